@@ -1,0 +1,1 @@
+"""Neuron Lab: three single neurons that record how they learn."""

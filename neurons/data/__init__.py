@@ -1,0 +1,1 @@
+"""From a file, sample or drawing to the rows that a neuron sees."""

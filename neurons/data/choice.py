@@ -1,0 +1,94 @@
+"""Which data, and how it is prepared: the data half of an experiment."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from neurons.limits import MAX_INPUTS, MAX_ROWS, MAX_TYPED_ROWS
+from neurons.values import Number, Seed, Text, Value
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Names = Annotated[tuple[Text, ...], Meta(max_length=MAX_INPUTS)]
+RowNumber = Annotated[int, Meta(ge=0, lt=MAX_ROWS)]
+
+
+class Sample(Value, frozen=True, tag="sample", tag_field="kind"):
+    id: Text
+
+
+class Generated(Value, frozen=True, tag="generated", tag_field="kind"):
+    shape: Literal[
+        "clouds", "margin", "overlap", "outlier", "xor", "circles", "moons", "armies", "armies-3d"
+    ]
+    size: Annotated[int, Meta(ge=4, le=100_000)] = 100
+    gap: Share = 0.3
+    noise: Annotated[float, Meta(ge=0, le=0.5)] = 0.0
+    seed: Seed = 0
+
+
+class TruthTable(Value, frozen=True, tag="truth-table", tag_field="kind"):
+    """One output per row, the rows counting up in binary: AND is "0001"."""
+
+    outputs: Annotated[str, Meta(pattern=r"^([01]{4}|[01]{8}|[01]{16})\Z")]
+
+
+class Typed(Value, frozen=True, tag="typed", tag_field="kind"):
+    """A small table that was typed or edited as a grid."""
+
+    columns: Names
+    rows: Annotated[tuple[tuple[Number | Text | None, ...], ...], Meta(max_length=MAX_TYPED_ROWS)]
+
+
+class Point(Value, frozen=True, array_like=True):
+    x: Number
+    y: Number
+    fires: Literal[0, 1]
+    test: bool = False
+
+
+class Drawn(Value, frozen=True, tag="drawn", tag_field="kind"):
+    """Points placed on the plot. A drawing may be empty or have one class so far."""
+
+    points: Annotated[tuple[Point, ...], Meta(max_length=MAX_TYPED_ROWS)] = ()
+    inputs: tuple[Text, Text] = ("x1", "x2")
+    label: Text = "class"
+    classes: tuple[Text, Text] = ("0", "1")
+    # x from, x to, y from, y to: kept, so that the axes hold still while points come and go.
+    canvas: tuple[Number, Number, Number, Number] = (-5.0, 5.0, -5.0, 5.0)
+    # True when it began as an upload, whose rows stay out of addresses.
+    private: bool = False
+
+
+class Upload(Value, frozen=True, tag="upload", tag_field="kind"):
+    """Names a visitor's table by the digest of its content. The rows are held elsewhere."""
+
+    name: Text
+    digest: Text
+
+
+Source = Sample | Generated | TruthTable | Typed | Drawn | Upload
+
+
+class Preparation(Value, frozen=True):
+    label: Text
+    inputs: Names
+    # The class that fires, against one other class or (None) the rest.
+    fires: Text | None = None
+    against: Text | None = None
+    # For a numeric label, in place of `fires`: rows above this value fire.
+    label_cut: Number | None = None
+    gaps: Literal["drop", "fill"] = "drop"
+    # Test rows are the first of these that is set: a file, listed rows, a seeded share.
+    test_file: Upload | None = None
+    test_rows: Annotated[tuple[RowNumber, ...], Meta(max_length=MAX_TYPED_ROWS)] = ()
+    test_share: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+    seed: Seed = 0
+    scaling: Literal["none", "standard", "range"] = "none"
+    # Extra inputs, for two-input data only.
+    product: bool = False
+    squares: bool = False
+
+
+class DataChoice(Value, frozen=True):
+    source: Source
+    preparation: Preparation
