@@ -1,0 +1,99 @@
+"""The `neuron-lab` command: start the app and say where it is."""
+
+import argparse
+import socket
+from ipaddress import IPv4Address
+from pathlib import Path
+
+import ifaddr
+from streamlit import net_util
+from streamlit.web import cli as streamlit_cli
+
+PACKAGE = Path(__file__).resolve().parents[1]
+INSTALLED_APP = PACKAGE / "_app" / "app.py"
+APP = INSTALLED_APP if INSTALLED_APP.exists() else PACKAGE.parent / "app.py"
+
+THIS_COMPUTER = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
+USUAL_PORTS = range(8501, 8601)
+# Adapters that containers, virtual machines and VPNs add. A class is seldom behind one.
+VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "virtual", "vmnet", "tun", "wg")
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a whole number from 1 to 65535")
+    return int(text)
+
+
+def command_line() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="neuron-lab",
+        description="Watch a neuron learn, in your browser.",
+        epilog="Any other option goes to Streamlit, such as --server.sslCertFile=FILE.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--classroom", action="store_true", help="let others on your network open the app")
+    add("--port", type=port_number, help="default: the first free port from 8501")
+    add("--prefix", default="", help="serve under /PREFIX/, for use behind a proxy")
+    add("--no-browser", action="store_true", help="do not open a browser")
+    return parser
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses, likeliest first. Asks the system, so nothing is sent."""
+
+    def is_virtual(adapter: ifaddr.Adapter) -> bool:
+        return any(word in adapter.nice_name.lower() for word in VIRTUAL_ADAPTERS)
+
+    adapters = sorted(ifaddr.get_adapters(), key=is_virtual)
+    addresses = [IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
+    return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
+
+
+def is_free(port: int) -> bool:
+    try:
+        socket.create_server((THIS_COMPUTER, port)).close()
+    except OSError:
+        return False
+    return True
+
+
+def announcement(urls: list[str], classroom: bool) -> str:
+    lines = [f"Give the class this address: {urls[0]}" if classroom else f"Neuron Lab: {urls[0]}"]
+    lines += [f"If it does not open, try: {url}" for url in urls[1:]]
+    lines.append("Ctrl+C stops it.")
+    return "".join(f"\n  {line}" for line in lines) + "\n"
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = command_line()
+    options, streamlit_options = parser.parse_known_args(arguments)
+
+    hosts = network_addresses() if options.classroom else [THIS_COMPUTER]
+    if not hosts:
+        parser.error("this computer is on no network; join the class's network first")
+    port = next(filter(is_free, [options.port] if options.port else USUAL_PORTS), None)
+    if port is None:
+        parser.error("the port is taken or not allowed; choose another with --port")
+    prefix = options.prefix.strip("/")
+    urls = [f"http://{host}:{port}/{prefix}".rstrip("/") for host in hosts]
+    print(announcement(urls, options.classroom), flush=True)
+
+    flags = [
+        f"--server.address={EVERY_NETWORK if options.classroom else THIS_COMPUTER}",
+        f"--server.port={port}",
+        f"--server.baseUrlPath={prefix}",
+        # The teacher's own tab opens at the class's address, so links copied from it work.
+        f"--browser.serverAddress={hosts[0]}",
+        "--logger.hideWelcomeMessage=true",
+        *(["--server.headless=true"] if options.no_browser else []),
+    ]
+    # Streamlit would ask a web service for this address when another site's page connects.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    streamlit_cli.main(["run", str(APP), *flags, *streamlit_options], prog_name="streamlit")
+
+
+if __name__ == "__main__":
+    main()
