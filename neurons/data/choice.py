@@ -84,6 +84,8 @@ class Preparation(Value, frozen=True):
     test_share: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
     seed: Seed = 0
     scaling: Literal["none", "standard", "range"] = "none"
+    # A text column makes several 0/1 inputs. When set, only the inputs named here are kept.
+    only: Names = ()
     # Extra inputs, for two-input data only.
     product: bool = False
     squares: bool = False

@@ -42,6 +42,8 @@ class Dataset:
     border: Floats | None = None  # points along the true border, where it is known
     canvas: tuple[float, float, float, float] | None = None
     image_shape: tuple[int, int] | None = None  # when the inputs are pixels
+    input_columns: tuple[str, ...] = ()  # the table column behind each input, extras aside
+    about: str = ""  # one sentence on what the data is, for samples and generated sets
 
     @property
     def X_train(self) -> Floats:

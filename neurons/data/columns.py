@@ -1,0 +1,74 @@
+"""One column of a table, seen as numbers or as named values."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from neurons.data.dataset import Floats
+from neurons.errors import DataError
+from neurons.limits import MAX_INPUTS
+
+Codes = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+_NEGATIVE = re.compile(r"(no|not|non|nein|não|nie|low)(?![^\W_]).*|-", re.IGNORECASE)
+
+
+def is_numeric(column: pd.Series) -> bool:
+    return column.dtype.kind in "iuf"
+
+
+def numbers_of(column: pd.Series) -> Floats:
+    return column.to_numpy(dtype=np.float64, na_value=np.nan)
+
+
+def gaps_of(column: pd.Series) -> Mask:
+    """Empty cells. An infinity is no use to a neuron either, so it counts as one."""
+    return ~np.isfinite(numbers_of(column)) if is_numeric(column) else column.isna().to_numpy()
+
+
+def as_text(value: object) -> str:
+    """A cell as a person would write it: 1, not 1.0."""
+    if isinstance(value, float):
+        return repr(float(value) + 0.0).removesuffix(".0")
+    return str(value)
+
+
+def named_values(column: pd.Series) -> tuple[Codes, tuple[str, ...]]:
+    """Each row's place among the column's values (-1 for a gap), and the values, "no" first."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.cat.codes.to_numpy(dtype=np.intp), tuple(column.cat.categories)
+    numeric = is_numeric(column)
+    codes, values = pd.factorize(column.mask(gaps_of(column)) if numeric else column)
+    if len(values) > MAX_INPUTS:
+        raise DataError(
+            f"{quoted(column.name)} has {len(values):,} different values. "
+            f"The limit is {MAX_INPUTS:,}."
+        )
+    cells = values.tolist()
+    order = sorted(range(len(cells)), key=lambda i: cells[i] if numeric else _rank(str(cells[i])))
+    # One spare slot at the end, so that a gap's -1 looks up -1.
+    place = np.full(len(cells) + 1, -1, dtype=np.intp)
+    place[order] = np.arange(len(cells))
+    return place[codes], tuple(as_text(cells[i]) for i in order)
+
+
+def _rank(text: str) -> tuple[bool, str, str]:
+    return not _NEGATIVE.fullmatch(text), text.casefold(), text
+
+
+def quoted(name: object) -> str:
+    return f"“{name}”"
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    """Names for a sentence, cut short when there are many."""
+    shown = ", ".join(map(quoted, names[:most]))
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
