@@ -1,0 +1,132 @@
+"""Runs the plain Python loops through Numba, without making a small job wait for the compiler.
+
+Work is counted as rows x (inputs + ROW_WORK) for each pass over the data.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import Any, Generic, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+ROW_WORK = 8  # visiting a row costs about as much as this many inputs
+CHUNK_WORK = 50_000_000  # about 50 ms, compiled
+TINY_WORK = 600_000  # about 0.2 s, uncompiled
+PATIENCE = 10 * TINY_WORK  # after this much uncompiled work, compiling is the quicker way
+
+# Rows up to this wide are summed left to right, as Python does, so compiling changes no digit.
+# Wider rows are summed several terms at a time, and therefore always run compiled.
+NARROW = 8
+
+_compiler = threading.Lock()
+_registered: set[Callable[..., Any]] = set()
+
+
+def work_of(rows: int, inputs: int) -> int:
+    return rows * (inputs + ROW_WORK)
+
+
+class Loop(Generic[Function]):
+    """A plain function and, once needed, its compiled twin.
+
+    `arguments` names each argument's type (see `_numba_types`); nothing else is ever compiled.
+    `helpers` are the functions it calls, and `row_sum` the one that adds up a row. Keep them in
+    the loop's own file: Numba's cache notices edits only there.
+    """
+
+    def __init__(
+        self,
+        function: Function,
+        arguments: str,
+        helpers: tuple[Callable[..., Any], ...] = (),
+        row_sum: Callable[..., float] | None = None,
+    ) -> None:
+        self.plain = function
+        self.compiled: Function | None = None
+        self._arguments = arguments.split()
+        self._helpers = helpers
+        self._row_sum = row_sum
+        self._uncompiled_work = 0
+
+    def for_job(self, rows: int, inputs: int, passes: int = 1) -> Function:
+        """The quickest way to do a job in one call."""
+        return next(self.chunks(rows * passes, inputs, most=1))[0]
+
+    def chunks(self, rows: int, inputs: int, most: int) -> Iterator[tuple[Function, int]]:
+        """For each call of a long job, the function to call and how many passes it may make."""
+        work = work_of(rows, inputs)
+        same_digits = self._row_sum is None or inputs <= NARROW
+        patient = self._uncompiled_work < PATIENCE
+        if self.compiled is None and work <= TINY_WORK and same_digits and patient:
+            passes = min(most, TINY_WORK // work)
+            self._uncompiled_work += passes * work
+            yield self.plain, passes
+        while True:
+            yield self.compile(), min(most, max(1, CHUNK_WORK // work))
+
+    def compile(self) -> Function:
+        if self.compiled is None:
+            with _compiler:
+                self.compiled = self.compiled or self._build()
+        return self.compiled
+
+    def _build(self) -> Function:
+        numba: Any = import_module("numba")  # slow to import, so not at the top
+        for helper in set(self._helpers) - _registered:
+            numba.extending.register_jitable(forceinline=True)(helper)
+            _registered.add(helper)
+        if self._row_sum and self._row_sum not in _registered:
+            _register_row_sum(numba, self._row_sum)
+            _registered.add(self._row_sum)
+        try:
+            twin = numba.njit(self.plain, nogil=True, cache=True)
+        except RuntimeError:  # no writable folder for the cache: compile at each start
+            twin = numba.njit(self.plain, nogil=True)
+        types = _numba_types(numba.types)
+        twin.compile(tuple(types[name] for name in self._arguments))
+        twin.disable_compile()
+        return cast(Function, twin)
+
+
+def _numba_types(types: Any) -> dict[str, Any]:
+    """An array is read-only unless its name ends in "!"; a writable one is accepted for either."""
+    named = {
+        "float": types.float64,
+        "int": types.int64,
+        "bool": types.boolean,
+        "generator": types.NumPyRandomGeneratorType("NumPyRandomGeneratorType"),
+    }
+    elements = {
+        "floats": types.float64,
+        "bools": types.boolean,
+        "bits": types.int8,
+        "rows": types.int32,
+        "counts": types.int64,
+    }
+    for name, element in elements.items():
+        for suffix, dimensions in (("", 1), ("2d", 2)):
+            named[f"{name}{suffix}"] = types.Array(element, dimensions, "C", readonly=True)
+            named[f"{name}{suffix}!"] = types.Array(element, dimensions, "C")
+    return named
+
+
+def _register_row_sum(numba: Any, row_sum: Callable[..., float]) -> None:
+    in_order = numba.njit(row_sum, forceinline=True)
+    any_order = numba.njit(row_sum, forceinline=True, fastmath={"reassoc"})
+
+    def by_width(*arguments: Any) -> Any:
+        if len(arguments[0]) <= NARROW:
+            return in_order(*arguments)
+        return any_order(*arguments)
+
+    register = numba.extending.overload(row_sum, strict=False, jit_options={"forceinline": True})
+    register(lambda *arguments: by_width)
+
+
+def warm_up() -> None:
+    """Compile every loop, or load it from the cache. Safe to call from a background thread."""
+    for name in ("perceptron_rule", "sigmoid_rule", "mp_neuron", "cuts"):
+        for member in vars(import_module(f"neurons.{name}")).values():
+            if isinstance(member, Loop):
+                member.compile()

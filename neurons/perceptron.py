@@ -1,0 +1,161 @@
+"""The perceptron as a scikit-learn estimator. The rule itself is in perceptron_rule.py."""
+
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.utils import check_random_state
+
+from neurons import perceptron_rule as rule
+from neurons.arrays import Floats, Rows
+from neurons.checking import check_choice, checked_inputs, checked_labels
+from neurons.evaluation import Tie, fires
+from neurons.learner import Budget, Learner, Progress, private_rows
+from neurons.perceptron_trace import PerceptronTrace, Task, replay
+from neurons.trace import Ending
+
+Order = Literal["given", "shuffled", "random"]
+Bias = Literal["learned", "fixed", "absent"]
+
+LEARNING_LOOP = (rule.learn_in_order, rule.weighted_sum, rule.error_of, rule.update)
+RANDOM_LEARNING_LOOP = (rule.learn_at_random, *LEARNING_LOOP[1:])
+
+
+class Perceptron(Learner):
+    """Rosenblatt's perceptron: each mistake adds rate x (label - output) x row to the weights.
+
+    tie: at z = 0 it "fires", stays "silent", or stays silent and counts a "mistake".
+    order: rows as "given", "shuffled" once for all epochs, or one wrong row at "random".
+    bias: "learned", "fixed" at `initial_bias`, or "absent".
+    max_work: stop after this many rows x inputs x epochs.
+    """
+
+    trace_: PerceptronTrace
+
+    def __init__(
+        self,
+        learning_rate: float = 1.0,
+        max_epochs: int = 100,
+        tie: Tie = "fires",
+        order: Order = "given",
+        initial_weights: ArrayLike | None = None,
+        initial_bias: float = 0.0,
+        random_state: int | np.random.RandomState | None = None,
+        bias: Bias = "learned",
+        max_work: float | None = None,
+    ) -> None:
+        self.learning_rate = learning_rate
+        self.max_epochs = max_epochs
+        self.tie = tie
+        self.order = order
+        self.initial_weights = initial_weights
+        self.initial_bias = initial_bias
+        self.random_state = random_state
+        self.bias = bias
+        self.max_work = max_work
+
+    def fit(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Self:
+        """Train from the start. A long run calls `progress(fraction)` now and then."""
+        check_choice("tie", self.tie, Tie)
+        check_choice("order", self.order, Order)
+        check_choice("bias", self.bias, Bias)
+        rows, reach = checked_inputs(self, X, fitting=True)
+        classes, labels = checked_labels(y, len(rows))
+        start = self._start(rows, reach)
+        if self.bias == "absent":
+            start[-1] = 0.0
+        rate = float(self.learning_rate)
+        bias_rate = rate if self.bias == "learned" else 0.0
+        task = Task(private_rows(rows), labels, rate, bias_rate, self.tie)
+        budget = Budget(rows, self.max_epochs, self.max_work, progress)
+
+        order = np.arange(len(rows), dtype=np.int32)
+        if self.order == "random":
+            seed = check_random_state(self.random_state).randint(2**31 - 1)
+            trace = _train_at_random(task, start, budget, order, np.random.default_rng(seed))
+        else:
+            if self.order == "shuffled":
+                check_random_state(self.random_state).shuffle(order)
+            trace = _train_in_order(task, start, budget, order)
+        self._keep(classes, trace)
+        return self
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        fired = fires(self.decision_function(X), self.tie)
+        return np.take(self.classes_, fired)
+
+
+def _train_in_order(task: Task, start: Floats, budget: Budget, order: Rows) -> PerceptronTrace:
+    X, y, rate, bias_rate, tie = task
+    parameters, peaks = start.copy(), np.abs(start)
+    neuron = (X, y, parameters, peaks, rate, bias_rate, rule.TIE_CODES[tie])
+    all_rows, all_counts, all_states = [], [], [start[np.newaxis]]
+    epochs = updates = 0
+    for learn, passes in rule.IN_ORDER.chunks(*X.shape, most=budget.epochs):
+        room = min(passes, budget.epochs - epochs)
+        if updates + room * len(X) > budget.updates:
+            room = max(1, int(budget.updates - updates) // len(X))
+        rows = np.empty(room * len(X), dtype=np.int32)
+        counts = np.empty(room, dtype=np.int64)
+        states = np.empty((room, len(start)))
+        ran = learn(*neuron, order, rows, counts, states)
+        made = int(counts[:ran].sum())
+        all_rows.append(rows[:made].copy())
+        all_counts.append(counts[:ran])
+        all_states.append(states[:ran])
+        epochs, updates = epochs + ran, updates + made
+        converged = counts[ran - 1] == 0
+        if converged or not budget.allows_more(epochs, updates):
+            break
+    return PerceptronTrace(
+        task,
+        epoch_parameters=np.concatenate(all_states),
+        peaks=peaks,
+        ending=_ending(converged, capped=epochs == budget.max_epochs),
+        update_rows=np.concatenate(all_rows),
+        updates_per_epoch=np.concatenate(all_counts),
+        visit_order=order,
+    )
+
+
+def _train_at_random(
+    task: Task, start: Floats, budget: Budget, deck: Rows, random: np.random.Generator
+) -> PerceptronTrace:
+    """An epoch is up to one pick a row. Each row looked at to find a wrong one counts as work."""
+    X, y, rate, bias_rate, tie = task
+    n_rows = len(X)
+    parameters, peaks = start.copy(), np.abs(start)
+    neuron = (X, y, parameters, peaks, rate, bias_rate, rule.TIE_CODES[tie])
+    max_updates = int(min(budget.epochs * n_rows, budget.updates))
+    all_rows = []
+    updates = looks = 0
+    for learn, passes in rule.AT_RANDOM.chunks(*X.shape, most=max_updates):
+        # Jumping between rows is slower than reading them in order, so a chunk takes fewer.
+        max_looks = int(min(1 + passes * n_rows // 4, budget.visits - looks))
+        rows = np.empty(min(max_looks, max_updates - updates), dtype=np.int32)
+        made, looked, none_left = learn(*neuron, deck, random, rows, max_looks)
+        all_rows.append(rows[:made].copy())
+        updates, looks = updates + made, looks + looked
+        if none_left or not budget.allows_more(updates / n_rows, updates, looks):
+            break
+
+    ends = np.minimum(np.arange(0, updates + n_rows, n_rows), updates)
+    converged = none_left and len(ends) <= budget.max_epochs  # the clean epoch counts too
+    if converged:
+        ends = np.append(ends, updates)
+    update_rows = np.concatenate(all_rows)
+    return PerceptronTrace(
+        task,
+        epoch_parameters=replay(task, update_rows, ends, ends[:1], start[np.newaxis]),
+        peaks=peaks,
+        ending=_ending(converged, capped=none_left or updates == budget.max_epochs * n_rows),
+        update_rows=update_rows,
+        updates_per_epoch=np.diff(ends),
+        visit_order=None,
+    )
+
+
+def _ending(converged: bool, capped: bool) -> Ending:
+    if converged:
+        return "converged"
+    return "cap" if capped else "stopped"
