@@ -40,7 +40,7 @@ def as_text(value: object) -> str:
 def named_values(column: pd.Series) -> tuple[Codes, tuple[str, ...]]:
     """Each row's place among the column's values (-1 for a gap), and the values, "no" first."""
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return column.cat.codes.to_numpy(dtype=np.intp), tuple(column.cat.categories)
+        return np.asarray(column.cat.codes, dtype=np.intp), tuple(column.cat.categories)
     numeric = is_numeric(column)
     codes, values = pd.factorize(column.mask(gaps_of(column)) if numeric else column)
     if len(values) > MAX_INPUTS:

@@ -71,7 +71,8 @@ def add_extras(rows: Floats, powers: Powers) -> Floats:
 
 
 def encode_typed(inputs: Sequence[Input], powers: Powers, row: TypedRow) -> Floats:
-    return add_extras(np.array([[_typed_number(each, row) for each in inputs]]), powers)[0].copy()
+    numbers = np.array([[_typed_number(each, row) for each in inputs]])
+    return add_extras(numbers, powers).ravel()
 
 
 def _typed_number(wanted: Input, row: TypedRow) -> float:

@@ -74,7 +74,8 @@ def _guess_label(table: pd.DataFrame, poor: dict[str, str]) -> str:
     names: list[str] = list(table.columns)
     named = [name for name in names if _LABEL_NAME.fullmatch(name)]
     if named:
-        return max(reversed(named), key=lambda name: _class_likeness(table[name]))
+        likeness = {name: _class_likeness(table[name]) for name in reversed(named)}
+        return max(likeness, key=likeness.__getitem__)
     usable = [name for name in names if name not in poor]
     if len(usable) < 2:
         return names[-1]

@@ -31,7 +31,7 @@ def label_rows(column: pd.Series, preparation: Preparation) -> Labels:
     known = ~gaps_of(column)
     if len(column) and not known.any():
         raise DataError(f"The label {quoted(column.name)} is empty.")
-    notes = (
+    notes: tuple[str, ...] = (
         () if known.all() else (f"Dropped {counted(int((~known).sum()), 'row')} with no label.",)
     )
     if preparation.label_cut is not None:

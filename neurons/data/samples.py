@@ -115,7 +115,7 @@ _ALL = (
         "Four made-up points that take a perceptron 46 updates.",
         _MADE_UP,
     ),
-    _generated("two-armies", "Two armies", Generated("armies", size=60, seed=0)),
+    _generated("two-armies", "Two armies", Generated("armies", size=60, seed=3)),
     _generated("two-armies-3d", "Two armies in 3D", Generated("armies-3d", size=100)),
     _generated(
         "two-clouds",
@@ -201,7 +201,11 @@ def sample_info(id: str) -> SampleInfo:
 def sample_choice(id: str) -> DataChoice:
     table = sample_table(id)
     *inputs, label = table.columns
-    usual = {"label": label, "inputs": tuple(inputs), "fires": named_values(table[label])[1][-1]}
+    usual: dict[str, Any] = {
+        "label": label,
+        "inputs": tuple(inputs),
+        "fires": named_values(table[label])[1][-1],
+    }
     return DataChoice(Sample(id), Preparation(**usual | SAMPLES[id].prepared))
 
 
