@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from neurons import cuts as loops
-from neurons.arrays import Bits, Floats
+from neurons.arrays import Bits, Bools, Floats
 from neurons.checking import (
     LARGEST,
     check_between,
@@ -43,46 +43,49 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
         self.cuts = cuts
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        self._fit(checked_inputs(self, X, fitting=True)[0], y)
+        self._fit(X, y)
         return self
 
     def transform(self, X: ArrayLike) -> Bits:
         check_is_fitted(self, "cuts_")
-        return self._cut(checked_inputs(self, X, fitting=False)[0])
+        return _cut(checked_inputs(self, X, fitting=False)[0], self.cuts_, self.above_)
 
     def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Bits:
-        rows, _ = checked_inputs(self, X, fitting=True)
-        self._fit(rows, y)
-        return self._cut(rows)
+        return self._fit(X, y)
 
-    def _fit(self, X: Floats, y: ArrayLike | None) -> None:
+    def _fit(self, X: ArrayLike, y: ArrayLike | None) -> Bits:
         check_choice("method", self.method, Method)
-        n_rows, n_inputs = X.shape
-        passes = np.ones(n_inputs, dtype=np.bool_)
-        loops.ZERO_ONE.for_job(n_rows, n_inputs)(X, passes)
+        rows, _ = checked_inputs(self, X, fitting=True)
+        n_rows, n_inputs = rows.shape
         chosen = {self._position(column): cut for column, cut in (self.cuts or {}).items()}
+        passes, above = np.empty((2, n_inputs), dtype=np.bool_)
+        loops.ZERO_ONE.for_job(rows.shape)(rows, passes)
+        automatic = ~passes
+        for j in chosen:
+            automatic[j] = passes[j] = False
 
-        cuts, above = np.empty(n_inputs), np.ones(n_inputs, dtype=np.bool_)
-        to_cut = np.count_nonzero(passes) + sum(not passes[j] for j in chosen) < n_inputs
-        if to_cut and self.method == "learned":
+        cuts = np.empty(n_inputs)
+        above.fill(True)
+        if self.method == "midrange":
+            loops.MIDRANGE.for_job(rows.shape)(rows, cuts, np.empty(n_inputs))
+        elif np.count_nonzero(automatic):
             firing = checked_labels(y, n_rows)[1].view(np.bool_)
-            by_class = _sorted_columns(X, ~firing), _sorted_columns(X, firing)
-            loops.LEARN.for_job(n_rows, n_inputs, passes=4)(*by_class, cuts, above)
-        elif to_cut:
-            loops.MIDRANGE.for_job(n_rows, n_inputs)(X, cuts, np.empty(n_inputs))
-            if y is not None:
-                labels = checked_labels(y, n_rows)[1]
-                above[:] = loops.DIRECTION.for_job(n_rows, n_inputs)(X, labels, cuts, ~passes)
-
+            by_class = _sorted_columns(rows, ~firing), _sorted_columns(rows, firing)
+            loops.LEARN.for_job(rows.shape, passes=4)(*by_class, cuts, above)
         cuts[passes], above[passes] = 0.5, True
         for j, (cut, is_above) in chosen.items():
             check_between("A cut", cut, -LARGEST, LARGEST)
-            cuts[j], above[j], passes[j] = cut, is_above, False
-        self.cuts_, self.above_, self.passes_ = cuts, above, passes
+            cuts[j], above[j] = cut, is_above
 
-    def _cut(self, X: Floats) -> Bits:
-        bits = np.empty(X.shape, dtype=np.int8)
-        loops.APPLY.for_job(*X.shape)(X, self.cuts_, self.above_, bits)
+        bits = _cut(rows, cuts, above)
+        if self.method == "midrange" and y is not None:
+            labels = checked_labels(y, n_rows)[1]
+            if not loops.DIRECTION.for_job(rows.shape)(bits, labels, automatic):
+                above ^= automatic
+                bits ^= automatic.view(np.int8)
+        self.cuts_: Floats = cuts
+        self.above_: Bools = above
+        self.passes_: Bools = passes
         return bits
 
     def _position(self, column: int | str) -> int:
@@ -101,7 +104,13 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
         return tags
 
 
-def _sorted_columns(X: Floats, wanted: ArrayLike) -> Floats:
-    columns = X.compress(np.asarray(wanted), axis=0).T.copy()
+def _cut(X: Floats, cuts: Floats, above: Bools) -> Bits:
+    bits = np.empty(X.shape, dtype=np.int8)
+    loops.APPLY.for_job(X.shape)(X, cuts, above, bits)
+    return bits
+
+
+def _sorted_columns(X: Floats, wanted: Bools) -> Floats:
+    columns = X.compress(wanted, axis=0).T.copy()
     columns.sort()
     return columns

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d, validate_data
 
-from neurons.arrays import Bits, Floats
+from neurons.arrays import Bits, Floats, blocks
 from neurons.errors import DataError
 
 # No input is larger than this, so no product of two overflows.
@@ -21,20 +21,30 @@ LARGEST = 1e150
 
 
 def checked_inputs(estimator: Any, X: ArrayLike, *, fitting: bool) -> tuple[Floats, float]:
-    """X as finite float64 in row order, and a size that no value in it exceeds."""
+    """X as finite float64 in row order, and the largest size of any value in it."""
     if is_plain(estimator, X, np.float64, fitting=fitting):
         rows = np.ascontiguousarray(X, dtype=np.float64)
-        reach = math.sqrt(np.vdot(rows, rows))
+        reach = _reach(rows)
         if reach <= LARGEST:
             return rows, reach
     try:
         rows = validate_data(estimator, X, reset=fitting, dtype=np.float64, order="C")
     except ValueError as error:
         raise DataError(str(error)) from error
-    reach = float(max(rows.max(), -rows.min()))
+    reach = _reach(rows)
     if reach > LARGEST:
         raise DataError(f"An input of size {reach:.3g} is too large to compute with. Scale it.")
     return rows, reach
+
+
+def _reach(X: Floats) -> float:
+    """The largest size in X; infinite if it holds a NaN."""
+    reach = 0.0
+    for rows in blocks(*X.shape):
+        sizes = np.abs(X[rows])
+        size = sizes.item(sizes.argmax())
+        reach = math.inf if math.isnan(size) else max(reach, size)
+    return reach
 
 
 def is_plain(estimator: Any, X: object, dtype: type, *, fitting: bool) -> bool:

@@ -5,6 +5,7 @@ Work is counted as rows x (inputs + ROW_WORK) for each pass over the data.
 
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
@@ -17,13 +18,14 @@ PATIENCE = 10 * TINY_WORK  # after this much uncompiled work, compiling is the q
 
 # Rows up to this wide are summed left to right, as Python does, so compiling changes no digit.
 # Wider rows are summed several terms at a time, and therefore always run compiled.
-NARROW = 8
+NARROW = 11
 
 _compiler = threading.Lock()
 _registered: set[Callable[..., Any]] = set()
 
 
-def work_of(rows: int, inputs: int) -> int:
+def _work_of(shape: tuple[int, ...]) -> int:
+    rows, inputs = shape
     return rows * (inputs + ROW_WORK)
 
 
@@ -31,8 +33,8 @@ class Loop(Generic[Function]):
     """A plain function and, once needed, its compiled twin.
 
     `arguments` names each argument's type (see `_numba_types`); nothing else is ever compiled.
-    `helpers` are the functions it calls, and `row_sum` the one that adds up a row. Keep them in
-    the loop's own file: Numba's cache notices edits only there.
+    `helpers` are the functions it calls, and `row_sum` the one that adds up a row. Numba's cache
+    notices edits to the loop's own file only.
     """
 
     def __init__(
@@ -49,21 +51,25 @@ class Loop(Generic[Function]):
         self._row_sum = row_sum
         self._uncompiled_work = 0
 
-    def for_job(self, rows: int, inputs: int, passes: int = 1) -> Function:
-        """The quickest way to do a job in one call."""
-        return next(self.chunks(rows * passes, inputs, most=1))[0]
+    def for_job(self, shape: tuple[int, ...], passes: int = 1) -> Function:
+        """The quickest way to make `passes` over a table of this shape in one call."""
+        work = passes * _work_of(shape)
+        if self.compiled is None and work <= TINY_WORK and self._may_run_plain(shape):
+            self._uncompiled_work += work
+            return self.plain
+        return self.compile()
 
-    def chunks(self, rows: int, inputs: int, most: int) -> Iterator[tuple[Function, int]]:
+    def chunks(self, shape: tuple[int, ...], most: int) -> Iterator[tuple[Function, int]]:
         """For each call of a long job, the function to call and how many passes it may make."""
-        work = work_of(rows, inputs)
-        same_digits = self._row_sum is None or inputs <= NARROW
-        patient = self._uncompiled_work < PATIENCE
-        if self.compiled is None and work <= TINY_WORK and same_digits and patient:
-            passes = min(most, TINY_WORK // work)
-            self._uncompiled_work += passes * work
-            yield self.plain, passes
+        passes = min(most, TINY_WORK // _work_of(shape))
+        if self.compiled is None and passes > 0:
+            yield self.for_job(shape, passes), passes
         while True:
-            yield self.compile(), min(most, max(1, CHUNK_WORK // work))
+            yield self.compile(), min(most, max(1, CHUNK_WORK // _work_of(shape)))
+
+    def _may_run_plain(self, shape: tuple[int, ...]) -> bool:
+        same_digits = self._row_sum is None or shape[1] <= NARROW
+        return same_digits and self._uncompiled_work < PATIENCE
 
     def compile(self) -> Function:
         if self.compiled is None:
@@ -74,15 +80,16 @@ class Loop(Generic[Function]):
     def _build(self) -> Function:
         numba: Any = import_module("numba")  # slow to import, so not at the top
         for helper in set(self._helpers) - _registered:
-            numba.extending.register_jitable(forceinline=True)(helper)
+            numba.extending.register_jitable(forceinline=True, error_model="numpy")(helper)
             _registered.add(helper)
         if self._row_sum and self._row_sum not in _registered:
             _register_row_sum(numba, self._row_sum)
             _registered.add(self._row_sum)
+        jit = partial(numba.njit, self.plain, nogil=True, error_model="numpy")
         try:
-            twin = numba.njit(self.plain, nogil=True, cache=True)
+            twin = jit(cache=True)
         except RuntimeError:  # no writable folder for the cache: compile at each start
-            twin = numba.njit(self.plain, nogil=True)
+            twin = jit()
         types = _numba_types(numba.types)
         twin.compile(tuple(types[name] for name in self._arguments))
         twin.disable_compile()

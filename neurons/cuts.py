@@ -65,23 +65,24 @@ def midrange_cuts(X: Floats, cuts: Floats, highs: Floats) -> None:
         cuts[j] = short_decimal((lows[j] + highs[j]) / 2, rounding)
 
 
-def firing_rows_lie_higher(X: Floats, y: Bits, cuts: Floats, counted: Bools) -> bool:
-    """Has the average firing row at least as many counted inputs above their cut as a silent one?"""
-    n_rows, n_inputs = X.shape
-    n_firing = above_in_firing = above_in_all = 0
+def firing_rows_have_more_ones(bits: Bits, y: Bits, counted: Bools) -> bool:
+    """Has the average firing row at least as many ones in the counted columns as a silent one?"""
+    n_rows, n_inputs = bits.shape
+    n_firing = ones_in_firing = ones_in_all = 0
     for i in range(n_rows):
-        above = 0
+        ones = 0
         for j in range(n_inputs):
-            above += int((X[i, j] > cuts[j]) & counted[j])
+            ones += int(bits[i, j] & counted[j])
         n_firing += int(y[i])
-        above_in_firing += int(y[i]) * above
-        above_in_all += above
-    return above_in_firing * n_rows >= above_in_all * n_firing
+        ones_in_firing += int(y[i]) * ones
+        ones_in_all += ones
+    return bool(ones_in_firing * n_rows >= ones_in_all * n_firing)
 
 
 def find_zero_one_columns(X: Floats, found: Bools) -> None:
-    """`found` starts all True. Most tables rule out every column within a few rows."""
+    """Most tables rule out every column within a few rows."""
     n_rows, n_inputs = X.shape
+    found[:] = True
     for i in range(n_rows):
         left = 0
         for j in range(n_inputs):
@@ -100,6 +101,6 @@ def apply_cuts(X: Floats, cuts: Floats, above: Bools, bits: Bits) -> None:
 
 LEARN = Loop(learn_cuts, "floats2d floats2d floats! bools!", (short_decimal,))
 MIDRANGE = Loop(midrange_cuts, "floats2d floats! floats!", (short_decimal,))
-DIRECTION = Loop(firing_rows_lie_higher, "floats2d bits floats bools")
+DIRECTION = Loop(firing_rows_have_more_ones, "bits2d bits bools")
 ZERO_ONE = Loop(find_zero_one_columns, "floats2d bools!")
 APPLY = Loop(apply_cuts, "floats2d floats bools bits2d!")

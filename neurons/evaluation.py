@@ -14,8 +14,18 @@ from neurons.arrays import Bools, Counts, Floats, blocks
 
 Tie = Literal["fires", "silent", "mistake"]
 
-# Numba's cache keeps a copy of this: delete neurons/__pycache__ after changing it.
+# Numba's cache keeps copies of TIE_TOLERANCE and weighted_sum, and does not watch this file:
+# after changing either, delete neurons/__pycache__.
 TIE_TOLERANCE = 1e-12
+
+
+def weighted_sum(x: Floats, parameters: Floats) -> float:
+    """z = w.x + b"""
+    z = 0.0
+    for j in range(len(x)):
+        z += parameters[j] * x[j]
+    z += parameters[-1]
+    return z
 
 
 def weighted_sums(X: ArrayLike, parameters: ArrayLike, peaks: ArrayLike | None = None) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
@@ -60,7 +60,7 @@ class Learner(BinaryClassifier):
         _check_sums_fit(float(np.abs(start).max()) + travel, reach)
         return start
 
-    def _keep(self, classes: object, trace: Trace) -> None:
+    def _keep(self, classes: NDArray[Any], trace: Trace) -> None:
         self.classes_ = classes
         self.trace_: Any = trace
         self.coef_ = trace.epoch_parameters[-1:, :-1].copy()

@@ -92,7 +92,7 @@ class MPNeuron(BinaryClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         bits = self._checked_bits(X, fitting=True)
         classes, labels = checked_labels(y, len(bits))
-        n_rows, n_inputs = bits.shape
+        n_inputs = bits.shape[1]
         vetoes = np.zeros(n_inputs, dtype=np.bool_)
         for column in self.inhibitory:
             check_whole("An inhibitory column", column, 0, n_inputs - 1)
@@ -102,7 +102,7 @@ class MPNeuron(BinaryClassifier):
 
         tally = np.zeros((n_summed + 1, 2), dtype=np.int64)
         losses = np.empty(n_summed + 2, dtype=np.int64)
-        threshold = SEARCH.for_job(n_rows, n_inputs)(bits, labels, veto_columns, tally, losses)
+        threshold = SEARCH.for_job(bits.shape)(bits, labels, veto_columns, tally, losses)
         if isinstance(self.threshold, str):
             check_choice("threshold", self.threshold, Preset)
             threshold = n_summed if self.threshold == "and" else 1
@@ -118,7 +118,8 @@ class MPNeuron(BinaryClassifier):
         check_is_fitted(self, "threshold_")
         bits = self._checked_bits(X, fitting=False)
         vetoed = bits[:, self.trace_.vetoes].any(axis=1)
-        return np.take(self.classes_, (bits.sum(axis=1) >= self.threshold_) & ~vetoed)
+        fired: Bools = (bits.sum(axis=1) >= self.threshold_) & ~vetoed
+        return self.classes_[fired.astype(np.intp)]
 
     def _checked_bits(self, X: ArrayLike, *, fitting: bool) -> Bits:
         if is_plain(self, X, np.int8, fitting=fitting):
@@ -126,7 +127,7 @@ class MPNeuron(BinaryClassifier):
             if bits.view(np.uint8).max() <= 1:
                 return bits
         rows, _ = checked_inputs(self, X, fitting=fitting)
-        on = rows == 1
+        on: Bools = rows == 1
         neither = (rows != 0) != on
         if neither.any():
             row, column = np.unravel_index(neither.argmax(), neither.shape)
@@ -135,4 +136,4 @@ class MPNeuron(BinaryClassifier):
                 f"An MP neuron takes only 0 and 1, but column {name} holds {rows[row, column]:g}. "
                 "Put a Binarizer in front of it."
             )
-        return on.view(np.int8)  # type: ignore[no-any-return]
+        return on.view(np.int8)

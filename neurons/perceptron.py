@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_random_state
 
 from neurons import perceptron_rule as rule
-from neurons.arrays import Floats, Rows
+from neurons.arrays import Bits, Floats, Rows
 from neurons.checking import check_choice, checked_inputs, checked_labels
-from neurons.evaluation import Tie, fires
+from neurons.evaluation import TIE_TOLERANCE, Tie, fires, weighted_sum
 from neurons.learner import Budget, Learner, Progress, private_rows
 from neurons.perceptron_trace import PerceptronTrace, Task, replay
 from neurons.trace import Ending
@@ -17,7 +17,7 @@ from neurons.trace import Ending
 Order = Literal["given", "shuffled", "random"]
 Bias = Literal["learned", "fixed", "absent"]
 
-LEARNING_LOOP = (rule.learn_in_order, rule.weighted_sum, rule.error_of, rule.update)
+LEARNING_LOOP = (rule.learn_in_order, weighted_sum, rule.update, rule.is_tie, rule.error_at_tie)
 RANDOM_LEARNING_LOOP = (rule.learn_at_random, *LEARNING_LOOP[1:])
 
 
@@ -66,7 +66,7 @@ class Perceptron(Learner):
             start[-1] = 0.0
         rate = float(self.learning_rate)
         bias_rate = rate if self.bias == "learned" else 0.0
-        task = Task(private_rows(rows), labels, rate, bias_rate, self.tie)
+        task = Task(private_rows(rows), labels, rate, bias_rate, self.tie, reach)
         budget = Budget(rows, self.max_epochs, self.max_work, progress)
 
         order = np.arange(len(rows), dtype=np.int32)
@@ -82,23 +82,22 @@ class Perceptron(Learner):
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         fired = fires(self.decision_function(X), self.tie)
-        return np.take(self.classes_, fired)
+        return self.classes_[fired.astype(np.intp)]
 
 
 def _train_in_order(task: Task, start: Floats, budget: Budget, order: Rows) -> PerceptronTrace:
-    X, y, rate, bias_rate, tie = task
+    X = task.X
     parameters, peaks = start.copy(), np.abs(start)
-    neuron = (X, y, parameters, peaks, rate, bias_rate, rule.TIE_CODES[tie])
     all_rows, all_counts, all_states = [], [], [start[np.newaxis]]
     epochs = updates = 0
-    for learn, passes in rule.IN_ORDER.chunks(*X.shape, most=budget.epochs):
+    for learn, passes in rule.IN_ORDER.chunks(X.shape, most=budget.epochs):
         room = min(passes, budget.epochs - epochs)
         if updates + room * len(X) > budget.updates:
             room = max(1, int(budget.updates - updates) // len(X))
         rows = np.empty(room * len(X), dtype=np.int32)
         counts = np.empty(room, dtype=np.int64)
         states = np.empty((room, len(start)))
-        ran = learn(*neuron, order, rows, counts, states)
+        ran = learn(*_neuron(task, parameters, peaks, len(rows)), order, rows, counts, states)
         made = int(counts[:ran].sum())
         all_rows.append(rows[:made].copy())
         all_counts.append(counts[:ran])
@@ -122,17 +121,17 @@ def _train_at_random(
     task: Task, start: Floats, budget: Budget, deck: Rows, random: np.random.Generator
 ) -> PerceptronTrace:
     """An epoch is up to one pick a row. Each row looked at to find a wrong one counts as work."""
-    X, y, rate, bias_rate, tie = task
+    X = task.X
     n_rows = len(X)
     parameters, peaks = start.copy(), np.abs(start)
-    neuron = (X, y, parameters, peaks, rate, bias_rate, rule.TIE_CODES[tie])
     max_updates = int(min(budget.epochs * n_rows, budget.updates))
     all_rows = []
     updates = looks = 0
-    for learn, passes in rule.AT_RANDOM.chunks(*X.shape, most=max_updates):
+    for learn, passes in rule.AT_RANDOM.chunks(X.shape, most=max_updates):
         # Jumping between rows is slower than reading them in order, so a chunk takes fewer.
         max_looks = int(min(1 + passes * n_rows // 4, budget.visits - looks))
         rows = np.empty(min(max_looks, max_updates - updates), dtype=np.int32)
+        neuron = _neuron(task, parameters, peaks, len(rows))
         made, looked, none_left = learn(*neuron, deck, random, rows, max_looks)
         all_rows.append(rows[:made].copy())
         updates, looks = updates + made, looks + looked
@@ -153,6 +152,17 @@ def _train_at_random(
         updates_per_epoch=np.diff(ends),
         visit_order=None,
     )
+
+
+def _neuron(
+    task: Task, parameters: Floats, peaks: Floats, max_updates: int
+) -> tuple[Floats, Bits, Floats, Floats, float, float, int, float]:
+    """The arguments that both loops start with, for a chunk of at most `max_updates`."""
+    X, y, rate, bias_rate, tie, reach = task
+    largest_weight = peaks.max() + rate * reach * max_updates
+    largest_bias = peaks[-1] + bias_rate * max_updates
+    near = 2 * TIE_TOLERANCE * (largest_weight * reach * X.shape[1] + largest_bias)
+    return X, y, parameters, peaks, rate, bias_rate, rule.TIE_CODES[tie], near
 
 
 def _ending(converged: bool, capped: bool) -> Ending:

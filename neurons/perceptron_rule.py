@@ -4,7 +4,7 @@ from numpy.random import Generator
 
 from neurons.arrays import Bits, Counts, Floats, Rows
 from neurons.compiling import Loop
-from neurons.evaluation import TIE_TOLERANCE
+from neurons.evaluation import TIE_TOLERANCE, weighted_sum
 
 FIRES, SILENT, MISTAKE = range(3)
 TIE_CODES = {"fires": FIRES, "silent": SILENT, "mistake": MISTAKE}
@@ -18,6 +18,7 @@ def learn_in_order(
     rate: float,
     bias_rate: float,  # 0 holds the bias still
     tie: int,
+    near: float,  # no sum further than this from zero can be a tie
     order: Rows,
     update_rows: Rows,
     updates_per_epoch: Counts,
@@ -28,8 +29,10 @@ def learn_in_order(
     for epoch in range(len(epoch_parameters)):
         updates_before = updates
         for i in order:
-            z = weighted_sum(X[i], parameters, peaks)
-            error = error_of(z, y[i], tie)
+            z = weighted_sum(X[i], parameters)
+            error = y[i] - int(z > 0)  # label minus output
+            if abs(z) <= near and is_tie(z, X[i], peaks):
+                error = error_at_tie(y[i], tie)
             if error != 0:
                 update(X[i], parameters, peaks, rate * error, bias_rate * error)
                 update_rows[updates] = i
@@ -43,28 +46,6 @@ def learn_in_order(
     return len(epoch_parameters)
 
 
-def weighted_sum(x: Floats, parameters: Floats, peaks: Floats) -> float:
-    """z = w.x + b. A sum that misses zero only by rounding is zero, as it is on paper."""
-    z = size = 0.0
-    for j in range(len(x)):
-        z += parameters[j] * x[j]
-        size += peaks[j] * abs(x[j])
-    z += parameters[-1]
-    size += peaks[-1]
-    return 0.0 if abs(z) <= TIE_TOLERANCE * size else z
-
-
-def error_of(z: float, label: int, tie: int) -> int:
-    """Label minus output: +1 if it should have fired, -1 if it should not have, 0 if right."""
-    if z != 0:
-        output = 1 if z > 0 else 0
-    elif tie == MISTAKE:
-        output = 1 - label  # a row on the line counts as wrong, whatever its label
-    else:
-        output = 1 if tie == FIRES else 0
-    return label - output
-
-
 def update(x: Floats, parameters: Floats, peaks: Floats, step: float, bias_step: float) -> None:
     """Add rate x error x row to the weights. `peaks` keeps the largest size each has had."""
     for j in range(len(x)):
@@ -72,6 +53,21 @@ def update(x: Floats, parameters: Floats, peaks: Floats, step: float, bias_step:
         peaks[j] = max(peaks[j], abs(parameters[j]))
     parameters[-1] += bias_step
     peaks[-1] = max(peaks[-1], abs(parameters[-1]))
+
+
+def is_tie(z: float, x: Floats, peaks: Floats) -> bool:
+    """Does z miss zero only by rounding? On paper 0.1 + 0.7 - 0.8 is 0; in floats it is not."""
+    size = 0.0
+    for j in range(len(x)):
+        size += peaks[j] * abs(x[j])
+    return bool(abs(z) <= TIE_TOLERANCE * (size + peaks[-1]))
+
+
+def error_at_tie(label: int, tie: int) -> int:
+    """Textbooks differ on a row that lies on the line."""
+    if tie == MISTAKE:
+        return 1 if label == 1 else -1
+    return label - 1 if tie == FIRES else label
 
 
 def learn_at_random(
@@ -82,6 +78,7 @@ def learn_at_random(
     rate: float,
     bias_rate: float,
     tie: int,
+    near: float,
     deck: Rows,
     random: Generator,
     update_rows: Rows,
@@ -99,7 +96,10 @@ def learn_at_random(
             i = deck[pick]
             deck[pick], deck[dealt] = deck[dealt], i
             dealt += 1
-            error = error_of(weighted_sum(X[i], parameters, peaks), y[i], tie)
+            z = weighted_sum(X[i], parameters)
+            error = y[i] - int(z > 0)
+            if abs(z) <= near and is_tie(z, X[i], peaks):
+                error = error_at_tie(y[i], tie)
 
         update(X[i], parameters, peaks, rate * error, bias_rate * error)
         update_rows[updates] = i
@@ -108,7 +108,7 @@ def learn_at_random(
     return updates, looks, False
 
 
-_NEURON = "floats2d bits floats! floats! float float int"
-_HELPERS = (error_of, update)
+_NEURON = "floats2d bits floats! floats! float float int float"
+_HELPERS = (update, is_tie, error_at_tie)
 IN_ORDER = Loop(learn_in_order, f"{_NEURON} rows rows! counts! floats2d!", _HELPERS, weighted_sum)
 AT_RANDOM = Loop(learn_at_random, f"{_NEURON} rows! generator rows! int", _HELPERS, weighted_sum)

@@ -35,6 +35,7 @@ class Task(NamedTuple):
     rate: float
     bias_rate: float
     tie: Tie
+    reach: float  # the largest size of any input
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,7 @@ class PerceptronTrace(Trace):
         self, start: int = 0, stop: int | None = None, only_updates: bool = False
     ) -> Iterator[Step]:
         """Visits `start` to `stop`, as in a slice. With `only_updates`, both count updates."""
-        X, y, _, _, tie = self._task
+        X, y, tie = self._task.X, self._task.y, self._task.tie
         wanted = range(self.n_updates if only_updates else self.n_visits)[start:stop]
         for part in blocks(len(wanted), width=max(X.shape[1], 100)):
             numbers = np.array(wanted[part])
@@ -146,7 +147,7 @@ class PerceptronTrace(Trace):
     @cached_property
     def pocket(self) -> Pocket:
         """The best weights so far, as Gallant's pocket algorithm keeps them."""
-        X, y, _, _, tie = self._task
+        X, y, tie = self._task.X, self._task.y, self._task.tie
         affordable = POCKET_WORK // ((len(X) + 200) * (X.shape[1] + POCKET_ROW_WORK))
         n_judged = min(int(np.clip(affordable, *POCKET_CHECKPOINTS)), self.n_updates)
         updates = np.arange(n_judged + 1) * self.n_updates // max(n_judged, 1)
@@ -156,7 +157,7 @@ class PerceptronTrace(Trace):
         return Pocket(updates[better], states[better], errors[better], n_judged == self.n_updates)
 
     def _count_errors(self) -> Counts:
-        X, y, _, _, tie = self._task
+        X, y, tie = self._task.X, self._task.y, self._task.tie
         return count_errors(X, y, self.epoch_parameters[1:], self.peaks, tie)
 
     @cached_property
@@ -197,9 +198,9 @@ class PerceptronTrace(Trace):
 
     def _cancel_out(self, first_update: int) -> bool:
         """Do the updates from here on add up to nothing? Large weights can hide a slow drift."""
-        X, y, _, bias_rate, _ = self._task
+        X, y = self._task.X, self._task.y
         times = np.bincount(self.update_rows[first_update:], minlength=len(X)) * (2 * y - 1)
-        if bias_rate and times.sum() != 0:
+        if self._task.bias_rate and times.sum() != 0:
             return False
         used = np.flatnonzero(times)
         terms = (times[used] * X[used, j] for j in range(X.shape[1]))
@@ -210,8 +211,8 @@ class PerceptronTrace(Trace):
 def replay(
     task: Task, update_rows: Rows, wanted: Counts, known: Counts, known_states: Floats
 ) -> Floats:
-    """The parameters after each `wanted` number of updates, from the nearest `known` (both rise)."""
-    X, y, rate, bias_rate, _ = task
+    """The state after each `wanted` number of updates, from the nearest `known`. Both ascend."""
+    X, y, rate, bias_rate, _, _ = task
     states = np.empty((len(wanted), X.shape[1] + 1))
     found, at, state = 0, 0, known_states[0]
     while found < len(wanted):

@@ -10,13 +10,13 @@ from scipy.special import expit
 from neurons import sigmoid_rule as rule
 from neurons.arrays import Bits, Counts, Floats
 from neurons.checking import check_between, check_choice, checked_inputs, checked_labels
-from neurons.evaluation import count_errors, weighted_sums, without_residue
+from neurons.evaluation import count_errors, weighted_sum, weighted_sums, without_residue
 from neurons.learner import Budget, Learner, Progress, private_rows
 from neurons.trace import Ending, Trace
 
 Loss = Literal["squared", "cross-entropy"]
 
-LEARNING_LOOP = (rule.descend, rule.weighted_sum, rule.loss_and_slope)
+LEARNING_LOOP = (rule.descend, weighted_sum, rule.loss_and_slope)
 
 FLAT_END = 6.0  # past this |z| the sigmoid has under 1% of its steepest slope
 STALLED = 1e-5  # an epoch that changes the loss by less than this share has moved nothing
@@ -25,15 +25,15 @@ LEVEL = 1e-10  # a gradient this small beside its input is zero
 
 def sigmoid(z: ArrayLike) -> Floats:
     """1 / (1 + e^-z), finite at any z."""
-    return expit(np.asarray(z, dtype=np.float64))
+    outputs: Floats = expit(np.asarray(z, dtype=np.float64))
+    return outputs
 
 
 def row_losses(z: ArrayLike, y: ArrayLike, loss: Loss = "squared") -> Floats:
     """Each row's loss for labels 0 and 1. Their mean is the loss that training lowers."""
-    z, y = np.asarray(z, dtype=np.float64), np.asarray(y, dtype=np.float64)
-    if loss == "cross-entropy":
-        return np.logaddexp(0.0, (1 - 2 * y) * z)
-    return (sigmoid(z) - y) ** 2 / 2
+    # Positive on the wrong side. Written this way, neither loss overflows or cancels.
+    astray: Floats = (1 - 2 * np.asarray(y, dtype=np.float64)) * np.asarray(z, dtype=np.float64)
+    return np.logaddexp(0.0, astray) if loss == "cross-entropy" else sigmoid(astray) ** 2 / 2
 
 
 def boundary_of(cutoff: float) -> float:
@@ -113,7 +113,7 @@ class SigmoidNeuron(Learner):
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         fired = self.decision_function(X) >= boundary_of(self.cutoff)
-        return np.take(self.classes_, fired)
+        return self.classes_[fired.astype(np.intp)]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """One column a class; the second is the neuron's output."""
@@ -126,7 +126,7 @@ class SigmoidNeuron(Learner):
         """Each state with its gradient and loss. The last needs a pass too; its step is dropped."""
         rate, cross_entropy = float(self.learning_rate), self.loss == "cross-entropy"
         chunks, seen, state = [], 0, start
-        for descend, passes in rule.DESCEND.chunks(*X.shape, most=budget.epochs + 1):
+        for descend, passes in rule.DESCEND.chunks(X.shape, most=budget.epochs + 1):
             room = min(passes, budget.epochs + 1 - seen)
             states = np.empty((room + 1, len(start)))
             gradients, losses = np.zeros((room, len(start))), np.empty(room)

@@ -1,9 +1,14 @@
 """The sigmoid neuron's learning rule. These very functions are compiled, and shown in the app."""
 
-from math import exp, log1p
+from math import exp, log
+
+import numpy as np
 
 from neurons.arrays import Bits, Floats
 from neurons.compiling import Loop
+from neurons.evaluation import weighted_sum
+
+BATCH = 64  # rows handled at a time, few enough to stay in the processor's cache
 
 
 def descend(
@@ -17,29 +22,27 @@ def descend(
 ) -> None:
     """Gradient descent: each epoch looks at every row, then takes one step downhill."""
     n_rows, n_inputs = X.shape
+    z, slopes = np.empty(BATCH), np.empty(BATCH)
     for epoch in range(len(losses)):
         parameters, gradient = epoch_parameters[epoch], gradients[epoch]
         total_loss = 0.0
-        for i in range(n_rows):
-            z = weighted_sum(X[i], parameters)
-            loss, slope = loss_and_slope(z, y[i], cross_entropy)
-            total_loss += loss
-            for j in range(n_inputs):
-                gradient[j] += slope * X[i, j]
-            gradient[-1] += slope
+        for first in range(0, n_rows, BATCH):
+            rows, labels = X[first : first + BATCH], y[first : first + BATCH]
+            for i in range(len(rows)):
+                z[i] = weighted_sum(rows[i], parameters)
+            for i in range(len(rows)):
+                loss, slopes[i] = loss_and_slope(z[i], labels[i], cross_entropy)
+                total_loss += loss
+            for i in range(len(rows)):
+                slope = slopes[i]
+                for j in range(n_inputs):
+                    gradient[j] += slope * rows[i, j]
+                gradient[-1] += slope
 
         losses[epoch] = total_loss / n_rows
         for j in range(n_inputs + 1):
             gradient[j] /= n_rows
             epoch_parameters[epoch + 1, j] = parameters[j] - rate * gradient[j]
-
-
-def weighted_sum(x: Floats, parameters: Floats) -> float:
-    """z = w.x + b"""
-    z = 0.0
-    for j in range(len(x)):
-        z += parameters[j] * x[j]
-    return float(z + parameters[-1])
 
 
 def loss_and_slope(z: float, label: int, cross_entropy: bool) -> tuple[float, float]:
@@ -48,7 +51,7 @@ def loss_and_slope(z: float, label: int, cross_entropy: bool) -> tuple[float, fl
     output = (1.0 if z >= 0 else small) / (1 + small)  # 1 / (1 + e^-z)
     miss = output - label
     if cross_entropy:
-        return max(z, 0.0) - label * z + log1p(small), miss
+        return max(z, 0.0) - label * z + log(1 + small), miss
     return miss * miss / 2, miss * output * (1 - output)
 
 

@@ -1,0 +1,1 @@
+"""Timings, each beside a peer from the same run."""
