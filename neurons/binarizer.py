@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.utils import ClassifierTags
 from sklearn.utils.validation import check_is_fitted
 
 from neurons import cuts as loops
@@ -57,7 +58,7 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
         check_choice("method", self.method, Method)
         rows, _ = checked_inputs(self, X, fitting=True)
         n_rows, n_inputs = rows.shape
-        chosen = {self._position(column): cut for column, cut in (self.cuts or {}).items()}
+        chosen = self._chosen_cuts()
         passes, above = np.empty((2, n_inputs), dtype=np.bool_)
         loops.ZERO_ONE.for_job(rows.shape)(rows, passes)
         automatic = ~passes
@@ -74,7 +75,6 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
             loops.LEARN.for_job(rows.shape, passes=4)(*by_class, cuts, above)
         cuts[passes], above[passes] = 0.5, True
         for j, (cut, is_above) in chosen.items():
-            check_between("A cut", cut, -LARGEST, LARGEST)
             cuts[j], above[j] = cut, is_above
 
         bits = _cut(rows, cuts, above)
@@ -88,6 +88,15 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
         self.passes_: Bools = passes
         return bits
 
+    def _chosen_cuts(self) -> dict[int, tuple[float, bool]]:
+        chosen = {}
+        for column, pair in (self.cuts or {}).items():
+            if np.shape(pair) != (2,):
+                raise DataError(f"The cut for column {column} must be a pair: (cut, above).")
+            check_between(f"The cut for column {column}", pair[0], -LARGEST, LARGEST)
+            chosen[self._position(column)] = pair
+        return chosen
+
     def _position(self, column: int | str) -> int:
         if not isinstance(column, str):
             check_whole("A column in cuts", column, 0, self.n_features_in_ - 1)
@@ -100,6 +109,7 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.target_tags.required = self.method == "learned"
+        tags.classifier_tags = ClassifierTags(multi_class=False)
         tags.transformer_tags.preserves_dtype = []
         return tags
 

@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from typing import Any, get_args
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d, validate_data
@@ -66,33 +67,34 @@ def checked_labels(y: ArrayLike | None, n_rows: int) -> tuple[NDArray[Any], Bits
         labels = y if type(y) is np.ndarray and y.ndim == 1 else column_or_1d(y, warn=True)
         if len(labels) != n_rows:
             raise DataError(f"X has {n_rows:,} rows but y has {len(labels):,} labels.")
+        if labels.dtype.kind in "fO" and _has_gaps(labels):
+            raise DataError("Input y contains NaN, infinity or a missing label.")
         return _two_classes(labels)
+    except DataError:
+        raise
     except (TypeError, ValueError) as error:
         raise DataError(str(error)) from error
+
+
+def _has_gaps(labels: NDArray[Any]) -> bool:
+    return bool(pd.isna(labels).any() if labels.dtype == object else not np.isfinite(labels).all())
 
 
 def _two_classes(labels: NDArray[Any]) -> tuple[NDArray[Any], Bits]:
     # Comparing with two labels is much quicker than sorting them all.
     differs = labels != labels[0]
     other = differs.argmax()
-    classes = labels[[0, other]]
-    if any(
-        label is None or label != label or label in (math.inf, -math.inf)
-        for label in classes.tolist()
-    ):
-        raise DataError("Input y contains NaN, infinity or a missing label.")
     if other == 0:
-        raise DataError(f"Every row has the label {labels[0]}. One class is not enough to learn.")
+        raise DataError(f"Every row has the label {labels[0]}: one class is not enough to learn.")
     is_other = labels == labels[other]
     if np.count_nonzero(is_other) != np.count_nonzero(differs):
-        with np.errstate(invalid="ignore"):
-            check_classification_targets(labels)
+        check_classification_targets(labels)
         raise DataError(
             f"Only binary classification is supported. y has {len(np.unique(labels))} classes."
         )
-    if classes[0] < classes[1]:
-        return classes, is_other.view(np.int8)
-    return classes[::-1], (~is_other).view(np.int8)
+    if labels[0] < labels[other]:
+        return labels.take((0, other)), is_other.view(np.int8)
+    return labels.take((other, 0)), (~is_other).view(np.int8)
 
 
 def check_choice(name: str, value: object, literal: object) -> None:

@@ -131,9 +131,14 @@ def _register_row_sum(numba: Any, row_sum: Callable[..., float]) -> None:
     register(lambda *arguments: by_width)
 
 
+def all_loops() -> Iterator[Loop[Any]]:
+    """The slowest to run uncompiled come first."""
+    for name in ("sigmoid_rule", "perceptron_rule", "mp_neuron", "cuts"):
+        members = vars(import_module(f"neurons.{name}")).values()
+        yield from (member for member in members if isinstance(member, Loop))
+
+
 def warm_up() -> None:
     """Compile every loop, or load it from the cache. Safe to call from a background thread."""
-    for name in ("perceptron_rule", "sigmoid_rule", "mp_neuron", "cuts"):
-        for member in vars(import_module(f"neurons.{name}")).values():
-            if isinstance(member, Loop):
-                member.compile()
+    for loop in all_loops():
+        loop.compile()

@@ -1,6 +1,8 @@
 """What the estimators share: tags, the starting point, and the limits on a run."""
 
+import math
 from collections.abc import Callable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -51,8 +53,9 @@ class Learner(BinaryClassifier):
         start = np.zeros(n_inputs + 1)
         start[-1] = self.initial_bias
         if self.initial_weights is not None:
-            weights = np.asarray(self.initial_weights, dtype=np.float64).ravel()
-            if len(weights) != n_inputs or not np.isfinite(weights).all():
+            weights = np.ravel(self.initial_weights)
+            numbers = all(isinstance(w, Real) and math.isfinite(w) for w in weights.tolist())
+            if len(weights) != n_inputs or not numbers:
                 raise DataError(f"initial_weights must be {n_inputs} finite numbers, one an input.")
             start[:-1] = weights
         # No row moves a weight by more than rate x input, so overflow is ruled out beforehand.
