@@ -68,7 +68,7 @@ class Binarizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type:
         cuts = np.empty(n_inputs)
         above.fill(True)
         if self.method == "midrange":
-            loops.MIDRANGE.for_job(rows.shape)(rows, cuts, np.empty(n_inputs))
+            loops.MIDRANGE.for_job(rows.shape, passes=4)(rows, cuts, np.empty(n_inputs))
         elif np.count_nonzero(automatic):
             firing = checked_labels(y, n_rows)[1].view(np.bool_)
             by_class = _sorted_columns(rows, ~firing), _sorted_columns(rows, firing)

@@ -42,8 +42,8 @@ def _reach(X: Floats) -> float:
     """The largest size in X; infinite if it holds a NaN."""
     reach = 0.0
     for rows in blocks(*X.shape):
-        sizes = np.abs(X[rows])
-        size = sizes.item(sizes.argmax())
+        block = X[rows]
+        size = max(block.item(block.argmax()), -block.item(block.argmin()))
         reach = math.inf if math.isnan(size) else max(reach, size)
     return reach
 

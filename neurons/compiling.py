@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROW_WORK = 8  # visiting a row costs about as much as this many inputs
-CHUNK_WORK = 50_000_000  # about 50 ms, compiled
+CHUNK_WORK = 40_000_000  # about 50 ms, compiled
 TINY_WORK = 600_000  # about 0.2 s, uncompiled
 PATIENCE = 10 * TINY_WORK  # after this much uncompiled work, compiling is the quicker way
 

@@ -2,6 +2,8 @@
 
 from math import inf
 
+import numpy as np
+
 from neurons.arrays import Bits, Bools, Floats
 from neurons.compiling import Loop
 
@@ -57,8 +59,8 @@ def midrange_cuts(X: Floats, cuts: Floats, highs: Floats) -> None:
         lows[j] = highs[j] = X[0, j]
     for i in range(n_rows):
         for j in range(n_inputs):
-            lows[j] = min(lows[j], X[i, j])
-            highs[j] = max(highs[j], X[i, j])
+            lows[j] = np.minimum(lows[j], X[i, j])
+            highs[j] = np.maximum(highs[j], X[i, j])
     for j in range(n_inputs):
         # The middle of 0.1 and 0.7 is 0.4, not 0.39999999999999997.
         rounding = min(4e-16 * max(abs(lows[j]), abs(highs[j])), (highs[j] - lows[j]) / 4)

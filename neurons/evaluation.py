@@ -24,8 +24,7 @@ def weighted_sum(x: Floats, parameters: Floats) -> float:
     z = 0.0
     for j in range(len(x)):
         z += parameters[j] * x[j]
-    z += parameters[-1]
-    return z
+    return float(z + parameters[-1])
 
 
 def weighted_sums(X: ArrayLike, parameters: ArrayLike, peaks: ArrayLike | None = None) -> Floats:

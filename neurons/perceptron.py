@@ -125,31 +125,34 @@ def _train_at_random(
     n_rows = len(X)
     parameters, peaks = start.copy(), np.abs(start)
     max_updates = int(min(budget.epochs * n_rows, budget.updates))
-    all_rows = []
+    all_rows, all_states = [], [start[np.newaxis]]
     updates = looks = 0
     for learn, passes in rule.AT_RANDOM.chunks(X.shape, most=max_updates):
         # Jumping between rows is slower than reading them in order, so a chunk takes fewer.
-        max_looks = int(min(1 + passes * n_rows // 4, budget.visits - looks))
+        max_looks = int(min(1 + passes * n_rows // 8, budget.visits - looks))
         rows = np.empty(min(max_looks, max_updates - updates), dtype=np.int32)
         neuron = _neuron(task, parameters, peaks, len(rows))
+        before = parameters[np.newaxis].copy()
         made, looked, none_left = learn(*neuron, deck, random, rows, max_looks)
         all_rows.append(rows[:made].copy())
+        ends = np.arange(n_rows - updates % n_rows, made + 1, n_rows)
+        all_states.append(replay(task, rows, ends, np.array([0]), before))
         updates, looks = updates + made, looks + looked
         if none_left or not budget.allows_more(updates / n_rows, updates, looks):
             break
 
-    ends = np.minimum(np.arange(0, updates + n_rows, n_rows), updates)
-    converged = none_left and len(ends) <= budget.max_epochs  # the clean epoch counts too
+    full_epochs, rest = divmod(updates, n_rows)
+    last_epochs = [rest] if rest else []
+    converged = none_left and full_epochs + len(last_epochs) < budget.max_epochs
     if converged:
-        ends = np.append(ends, updates)
-    update_rows = np.concatenate(all_rows)
+        last_epochs.append(0)  # the clean epoch counts too
     return PerceptronTrace(
         task,
-        epoch_parameters=replay(task, update_rows, ends, ends[:1], start[np.newaxis]),
+        epoch_parameters=np.vstack(all_states + [parameters] * len(last_epochs)),
         peaks=peaks,
-        ending=_ending(converged, capped=none_left or updates == budget.max_epochs * n_rows),
-        update_rows=update_rows,
-        updates_per_epoch=np.diff(ends),
+        ending=_ending(converged, capped=none_left or full_epochs == budget.max_epochs),
+        update_rows=np.concatenate(all_rows),
+        updates_per_epoch=np.array([n_rows] * full_epochs + last_epochs, dtype=np.int64),
         visit_order=None,
     )
 

@@ -67,7 +67,7 @@ class Pocket:
     updates: Counts
     parameters: Floats
     errors: Counts
-    exact: bool  # judged after every update, not at checkpoints
+    exact: bool  # judged after every update, not only at checkpoints and epoch ends
 
 
 class PerceptronTrace(Trace):
@@ -153,8 +153,15 @@ class PerceptronTrace(Trace):
         updates = np.arange(n_judged + 1) * self.n_updates // max(n_judged, 1)
         states = self._states(updates)
         errors = count_errors(X, y, states, self.peaks, tie)
+        exact = n_judged == self.n_updates
+        if not exact:  # the best so far must be no worse than any epoch's end
+            updates = np.append(updates, self._epoch_ends[1:])
+            order = updates.argsort(kind="stable")
+            updates = updates[order]
+            states = np.vstack([states, self.epoch_parameters[1:]])[order]
+            errors = np.append(errors, self.errors_per_epoch)[order]
         better = np.append(True, errors[1:] < np.minimum.accumulate(errors)[:-1])
-        return Pocket(updates[better], states[better], errors[better], n_judged == self.n_updates)
+        return Pocket(updates[better], states[better], errors[better], exact)
 
     def _count_errors(self) -> Counts:
         X, y, tie = self._task.X, self._task.y, self._task.tie

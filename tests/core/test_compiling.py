@@ -2,6 +2,7 @@ import inspect
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -51,7 +52,7 @@ def run_python(code, **environment):
     )
 
 
-@pytest.mark.parametrize("shape", [(1, 300), (2, 70), (5, 70), (compiling.NARROW, 70)])
+@pytest.mark.parametrize("shape", [(1, 130), (2, 70), (5, 70), (compiling.NARROW, 70)])
 def test_compiling_changes_no_digit(shape, monkeypatch):
     compiling.warm_up()
     compiled = train_everything(*table(*shape))
@@ -93,6 +94,15 @@ for estimator in Binarizer(), MPNeuron(), Perceptron(), SigmoidNeuron():
     estimator.fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1])
 assert not {"numba", "streamlit", "plotly"} & set(sys.modules)
 """)
+
+
+def test_a_small_job_does_not_wait_for_the_compiler(monkeypatch):
+    for loop in compiling.all_loops():
+        monkeypatch.setattr(loop, "compiled", None)
+        monkeypatch.setattr(loop, "_uncompiled_work", 0)
+    # Holding the lock stands for a compile under way in another thread.
+    with ThreadPoolExecutor() as visitors, compiling._compiler:
+        assert visitors.submit(train_everything, *table(2)).result(timeout=30)
 
 
 def test_compiles_with_nowhere_to_cache():

@@ -108,10 +108,12 @@ def test_random_order_picks_only_wrong_rows(tie):
     for seed in range(60):
         paper = Paper(seed, tie, "random")
         trace, state = paper.neuron.trace_, paper.start
+        path = [state]
         for step in trace.steps():
             assert paper.judge(state, step.row)[2] == step.error != 0
-            state = paper.updated(state, step.row, step.error)
-        assert_as_on_paper(trace.epoch_parameters[-1], state)
+            path.append(state := paper.updated(state, step.row, step.error))
+        ends = accumulate(trace.updates_per_epoch, initial=0)
+        assert_as_on_paper(trace.epoch_parameters, [path[end] for end in ends])
         assert trace.n_visits == trace.n_updates == trace.updates_per_epoch.sum()
         assert trace.updates_per_epoch.max() <= len(paper.y)
         if trace.ending == "converged":
@@ -194,7 +196,8 @@ def test_pocket_of_a_long_run_uses_checkpoints():
     pocket = neuron.trace_.pocket
     assert not pocket.exact
     assert pocket.updates[0] == 0
-    assert pocket.errors[-1] <= neuron.trace_.errors_per_epoch[-1]
+    assert pocket.errors[-1] <= neuron.trace_.errors_per_epoch.min()
+    assert (np.diff(pocket.updates) > 0).all()
     assert_allclose(pocket.parameters[-1], neuron.trace_.parameters_after(pocket.updates[-1]))
     fired = X @ pocket.parameters[-1, :-1] + pocket.parameters[-1, -1] >= 0
     assert pocket.errors[-1] == (fired != y).sum()
