@@ -1,7 +1,7 @@
 """Files and pasted text, read into tables.
 
 `delimited`, `arff` and `workbook` each cut their format into a grid of text. `layout` finds the
-table in that grid, and `columns` decides which of its columns hold numbers.
+table in that grid, and `table` decides which of its columns hold numbers.
 """
 
 from neurons.data.reading.options import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions

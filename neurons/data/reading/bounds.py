@@ -4,6 +4,7 @@ from neurons.errors import DataError
 from neurons.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_INPUTS, MAX_ROWS
 
 SPARE_LINES = 200  # for titles, comments and the header
+SPARE_CELLS = 10_000
 MAX_COLUMNS = MAX_INPUTS + 10  # the inputs, a label and a few ids
 MAX_LINE_BYTES = 100 * MAX_INPUTS
 MAX_NAME_LENGTH = 1_000  # the longest `neurons.values.Text`
@@ -26,4 +27,4 @@ def check_table(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
 
 def check_outline(lines: int = 0, columns: int = 0, cells: int = 0) -> None:
     """An early check, on counts that may still include lines above the table."""
-    check_table(lines - SPARE_LINES, columns, cells - SPARE_LINES * MAX_COLUMNS)
+    check_table(lines - SPARE_LINES, columns, cells - SPARE_CELLS)

@@ -72,7 +72,8 @@ class Grid:
 
     def usual_length(self) -> int:
         """The row length that accounts for the most cells, so that titles count for little."""
-        return int(np.bincount(self.lengths, weights=self.filled).argmax())
+        cells = np.bincount(self.lengths, weights=self.filled)
+        return int(np.flatnonzero(cells == cells.max())[-1])
 
     def without_empty_cells(self) -> Self:
         kept = mask(pc.not_equal(self.cells, ""))

@@ -13,7 +13,7 @@ from neurons.errors import DataError
 Row = list[str]
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl][23²³]?|%|°.?|h|min|years?|units?|\w+/\w+|-")
-_YEARS = range(1900, 2101)
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 class Top:
@@ -51,6 +51,12 @@ class Top:
             start += 1
         return names, start
 
+    def starts_with_data(self) -> bool:
+        try:
+            return self.find(header=None)[0] is None
+        except DataError:
+            return False
+
     def _in_numeric_columns(self, row: Row) -> Row:
         return [row[index] for index in self.numeric if index < len(row)]
 
@@ -61,11 +67,14 @@ class Top:
         words, numbers = sum(map(is_word, cells)), [cell for cell in cells if is_number(cell)]
         if not words:
             return False
-        whole = all(cell.isdecimal() for cell in numbers)
-        return words > len(numbers) or (whole and (words == len(numbers) or _count_up(numbers)))
+        return (
+            words > len(numbers) or _are_years(numbers) or (len(numbers) > 2 and _count_up(numbers))
+        )
 
     def _is_title(self, row: Row) -> bool:
         """Too short or too long to be names, and with no sign of being data."""
+        if row[0].endswith(":") and _filled(row) <= 2 < self.usual_filled:
+            return True
         cells = self._in_numeric_columns(row)
         if any(map(is_number, cells)) and not any(map(is_word, cells)):
             return len(row) == 1 < self.width  # a count of rows, as in old exercise files
@@ -74,7 +83,7 @@ class Top:
         if len(row) == self.width and row[0] in NUMBER_GAPS and not any(map(is_word, row)):
             return False
         if _filled(row) == 1 and row[0]:
-            return self.usual_filled > 1
+            return self.usual_filled > 1 and (len(row) == 1 or row[0] not in self.columns[0])
         return 2 * _filled(row) < self.usual_filled and not self._continues_columns(row)
 
     def _continues_columns(self, row: Row) -> bool:
@@ -89,26 +98,30 @@ class Top:
             if self._is_title(row):
                 continue
             if not self._has_words_for_numbers(row):
-                if _filled(row) >= self.usual_filled or best is not None:
+                if max(_filled(row), most) >= self.usual_filled:
                     break
                 continue
-            if best is not None and self._might_be_data(row):
-                break
             names = len(set(row) - {""})
+            if best is not None and names <= most and self._might_be_data(row):
+                break
             if best is None or (names >= most and not _are_units(row)):
                 best, most = index, names
         return best
 
     def _might_be_data(self, row: Row) -> bool:
-        """Under a header, a row with one word among the numbers is a typing slip."""
+        """Under a header, a row with a word or two among the numbers is a typing slip."""
         cells = self._in_numeric_columns(row)
-        return sum(map(is_word, cells)) < 2 or any(map(is_number, cells))
+        few_words = sum(map(is_word, cells)) < 2 or any(map(is_number, cells))
+        return few_words or self._continues_columns(row)
 
     def _describes_columns(self, row: Row) -> bool:
         """Units or types, in a row under the names."""
-        if any(map(is_number, row)) or not any(map(is_word, self._in_numeric_columns(row))):
+        cells = self._in_numeric_columns(row)
+        if any(map(is_number, row)) or not any(is_word(cell) or cell == "-" for cell in cells):
             return False
-        return _are_units(row) or not (self._might_be_data(row) or self._continues_columns(row))
+        return (_are_units(row) and not self._continues_columns(row)) or not self._might_be_data(
+            row
+        )
 
     def lacks_row_name(self, row: Row) -> bool:
         """Whether `row` could be R's header, which has no name for the first column."""
@@ -131,8 +144,8 @@ class Top:
         below = [cell for at in named for cell in self.columns[at]]
         if len(names) < 2 or not all(name.isdecimal() and len(name) < 5 for name in names):
             return False
-        if all(int(name) in _YEARS for name in names) and names == sorted(set(names)):
-            return not any(len(cell) == 4 and cell[:2] in ("19", "20") for cell in below)
+        if _are_years(names):
+            return not any(map(_YEAR.fullmatch, below))
         if not _count_up(names) or names[0] != "0":
             return False
         fractions = sum(not cell.lstrip("-").isdecimal() for cell in below)
@@ -147,6 +160,8 @@ class Top:
             return True
         rest = [[cell.casefold() for cell in row] for row in self.rows[index + 1 :]]
         rest = [row for row in rest if len(row) == self.width and row != first]
+        if not rest and len(self.rows) > index + 1 and self.rows[index + 1] == self.rows[index]:
+            return False
         recurs = []
         for name, column in zip(first, zip(*rest, strict=True), strict=False):
             if name and (name in column or len(set(column)) < len(column)):
@@ -171,6 +186,10 @@ def _count_up(cells: Row) -> bool:
     if not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
         return False
     return all(int(after) == int(before) + 1 for before, after in pairwise(cells))
+
+
+def _are_years(cells: Row) -> bool:
+    return len(cells) > 1 and all(map(_YEAR.fullmatch, cells)) and cells == sorted(set(cells))
 
 
 def _are_units(row: Row) -> bool:

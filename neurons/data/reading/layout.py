@@ -15,6 +15,7 @@ from neurons.data.reading.phrases import counted, quoted
 from neurons.errors import DataError
 
 _MARKER = "^(?:#+|%+|//|```)"
+_RULE = re.compile(r"[-=_:+]{3,}")
 _VARIABLE = re.compile(r"(?i)[a-z]_?\d*|label|class|target")
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|summe|gesamt|totale|suma|somme|итого|合计|合計):?")
 _STATISTIC = re.compile(r"(?i)(mean|average|avg|median|min|max|count|std|sd):?")
@@ -33,27 +34,20 @@ def find_table(grid: Grid, header: bool | None) -> Layout:
     if len(grid) == 0:
         raise DataError("There is no data to read.")
     bounds.check_outline(len(grid), int(grid.lengths.max()))
+    grid = _without_rules(grid)
     comments = _comments(grid)
     if comments.all():
         raise DataError("The file holds only comments, and no data.")
     rows = grid[~comments]
     top = Top(rows)
+    above = int(comments.argmin()) - 1  # the last of the opening comments
+    names = _names_in_comment(grid.row(above), top, header) if above >= 0 else []
+    if names:
+        comments[above], header = False, False
     names_at, start = top.find(header)
-    if names_at is None or (header and not any(map(is_word, top.rows[names_at]))):
-        first = int(np.flatnonzero(~comments)[0])
-        in_comment = _names_in_comment(grid, first - 1, top.width, header) if first else None
-    else:
-        in_comment = None
-
-    if in_comment:
-        names, start = in_comment, start if names_at is None else names_at
-        comments[first - 1] = False
-        notes = _skipped(rows[:start], "above the table")
-    elif names_at is None:
-        names, notes = [], _skipped(rows[:start], "above the table")
-    else:
+    notes = _skipped(rows[: start if names_at is None else names_at], "above the table")
+    if names_at is not None:
         names = top.rows[names_at]
-        notes = _skipped(rows[:names_at], "above the table")
         notes += _skipped(rows[names_at + 1 : start], "under the header")
     if comments.any():
         notes.append(f"Skipped {counted(int(comments.sum()), 'comment line')}.")
@@ -65,8 +59,7 @@ def find_table(grid: Grid, header: bool | None) -> Layout:
     if names and top.lacks_row_name(names):
         names = ["row", *names]
         notes.append("The first column holds row names.")
-    has_header = bool(names)
-    return Layout(body, _fit_names(names, body, notes), has_header, notes)
+    return Layout(body, _fit_names(names, body, notes), bool(names), notes)
 
 
 def _comments(grid: Grid) -> Mask:
@@ -79,23 +72,31 @@ def _comments(grid: Grid) -> Mask:
     others = grid[~(marked & (spaced | (grid.filled == 1)))]
     if len(others) == 0:
         return marked
-    return marked & (spaced | (grid.lengths < others.usual_length()) | (grid.filled == 1))
+    short: Mask = (grid.lengths < others.usual_length()) | (grid.filled == 1)
+    return marked & (spaced | short)
 
 
-def _names_in_comment(grid: Grid, index: int, width: int, header: bool | None) -> Row | None:
+def _names_in_comment(names: Row, top: Top, header: bool | None) -> Row:
     """NumPy writes its header as a comment, and a name such as "# of rooms" looks like one."""
-    names = grid.row(index)
     bare = [re.sub(_MARKER, "", names[0]).strip(), *names[1:]]
-    if grid.separator == SPACES:
+    if top.grid.separator == SPACES:
         names = bare = bare if bare[0] else bare[1:]
-    if header is False or len(names) != width:
-        return None
-    if grid.separator == SPACES and not header:
-        plain = all(name.isidentifier() for name in names)
-        return names if plain and any(map(_VARIABLE.fullmatch, names)) else None
-    if not header and any(map(is_number, bare)):
-        return None
+    if header is False or len(names) != top.width or not top.starts_with_data():
+        return []
+    if header is None:
+        # Any sentence splits at its spaces, so there the words have to look like variables.
+        like_variables = all(map(str.isidentifier, names)) and any(map(_VARIABLE.fullmatch, names))
+        if any(map(is_number, bare)) or (top.grid.separator == SPACES and not like_variables):
+            return []
     return bare if _VARIABLE.fullmatch(bare[0]) else names
+
+
+def _without_rules(grid: Grid) -> Grid:
+    """Leave out ruled lines, such as the |---|---| of a Markdown table."""
+    ruled = np.zeros(len(grid), dtype=bool)
+    for index in {*range(min(5, len(grid))), len(grid) - 1}:
+        ruled[index] = all(map(_RULE.fullmatch, filter(None, grid.row(index))))
+    return grid if ruled.all() else grid[~ruled]
 
 
 def _skipped(rows: Grid, where: str) -> list[str]:

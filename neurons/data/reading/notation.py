@@ -14,7 +14,7 @@ TEXT_GAPS = (*EMPTY, "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "
 _GAP_WORDS = ("na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "unknown")
 _SHEET_ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
 NUMBER_GAPS = frozenset(
-    [*TEXT_GAPS, *_SHEET_ERRORS, "-", "--", "–", "—", ".", "..", "\\N"]
+    [*TEXT_GAPS, *_SHEET_ERRORS, "-nan", "-", "--", "–", "—", ".", "..", "\\N"]
     + [spell(word) for word in _GAP_WORDS for spell in (str.lower, str.upper, str.title)]
 )
 

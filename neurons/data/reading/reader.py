@@ -12,10 +12,11 @@ import pandas as pd
 from msgspec.structs import replace
 
 from neurons.data.reading import arff, bounds, delimited, workbook
-from neurons.data.reading.columns import TableBuilder
+from neurons.data.reading.grid import Grid
 from neurons.data.reading.layout import Layout, find_table
 from neurons.data.reading.options import ENCODINGS, SEPARATORS, ReadOptions
 from neurons.data.reading.phrases import counted, quoted
+from neurons.data.reading.table import TableBuilder
 from neurons.errors import DataError
 from neurons.limits import MAX_FILE_BYTES
 
@@ -82,7 +83,7 @@ def read(raw: bytes, name: str, options: ReadOptions = _GUESS) -> Reading:
         grid, sheet, sheets = workbook.read_sheet(raw, options)
         source = f"sheet {quoted(sheet)}" + (f" (one of {len(sheets)})" if sheets[1:] else "")
         used = ReadOptions(decimal=options.decimal, sheet=sheet)
-        return _finish(find_table(grid, options.header), used, [source], sheets)
+        return _finish(_find_table(grid, options), used, [source], sheets)
 
     encoding = (
         options.encoding
@@ -117,12 +118,16 @@ def _read_text(text: str, options: ReadOptions) -> Reading:
     if arff.is_arff(text):
         layout, source = arff.read_arff(text, options.separator), ["ARFF"]
     else:
-        layout = find_table(delimited.split(text, options.separator), options.header)
+        layout = _find_table(delimited.split(text, options.separator), options)
         cut_by = SEPARATORS[layout.rows.separator or ","].lower()
         source = [f"separated by {cut_by}"] if len(layout.names) > 1 else []
     if options.encoding and (options.encoding == "utf-16" or not text.isascii()):
         source.append(f"{ENCODINGS[options.encoding]} text")
-    return _finish(layout, replace(options, separator=layout.rows.separator, sheet=None), source)
+    return _finish(layout, replace(options, sheet=None), source)
+
+
+def _find_table(grid: Grid, options: ReadOptions) -> Layout:
+    return find_table(delimited.split_single_cells(grid, options.separator), options.header)
 
 
 def _finish(
@@ -134,5 +139,7 @@ def _finish(
     if built.decimal != ".":
         facts.append("decimal commas" if built.decimal else "decimal points and commas")
     how = f"{counted(rows, 'row')}, {counted(columns, 'column')}: {', '.join(facts)}."
-    used = replace(used, header=layout.header, decimal=built.decimal)
+    used = replace(
+        used, separator=layout.rows.separator, header=layout.header, decimal=built.decimal
+    )
     return Reading(built.table, used, sheets, " ".join([how, *layout.notes, *built.notes]))

@@ -7,6 +7,8 @@ import contextlib
 import io
 import json
 import sys
+from functools import partial
+from itertools import chain, islice
 
 from python_calamine import (
     CalamineError,
@@ -21,16 +23,17 @@ def main() -> None:
     request = json.loads(sys.stdin.buffer.readline())
     _cap_memory(request["memory"])
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        file = io.BytesIO(sys.stdin.buffer.read())
+        book = CalamineWorkbook.from_filelike(file)
         listing = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         listing.sort(key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
         names, wanted = [tab.name for tab in listing], request["sheet"]
         if not names or wanted not in [None, *names]:
-            _announce({"sheets": names, "sheet": wanted} if names else {})
+            _announce({"sheets": names, "sheet": wanted} if names else {"problem": "no sheets"})
             return
         sheet = _first_table(book, names if wanted is None else [wanted])
-    except CalamineError:
-        _announce({})
+    except CalamineError as error:
+        _announce({"problem": str(error)})
         return
 
     top = sheet.start[0] if sheet.start else 0
@@ -38,7 +41,8 @@ def main() -> None:
         {"sheets": names, "sheet": sheet.name, "first_row": top + 1}
         | {"height": sheet.height, "width": sheet.width}
     )
-    if 0 < sheet.height * sheet.width <= request["max_cells"]:
+    fits = sheet.height <= request["max_rows"] and sheet.width <= request["max_columns"]
+    if fits and 0 < sheet.height * sheet.width <= request["max_cells"]:
         _send_cells(sheet, request["decimal"], request["max_text"])
 
 
@@ -53,11 +57,11 @@ def _cap_memory(size: int) -> None:
 
 def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     """Pass over empty sheets and cover pages."""
-    for name in names:
-        sheet = book.get_sheet_by_name(name)
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
+    for sheet in map(load, names):
         if len(names) == 1 or min(sheet.height, sheet.width) > 1:
             return sheet
-    return max(map(book.get_sheet_by_name, names), key=lambda sheet: sheet.height)
+    return max(map(load, names), key=lambda sheet: sheet.height)
 
 
 def _announce(facts: dict[str, object]) -> None:
@@ -73,11 +77,11 @@ def _send_cells(sheet: CalamineSheet, decimal: str, room: int) -> None:
         return str(cell).replace("\0", "")
 
     top = sheet.start[0] if sheet.start else 0
-    for index, row in enumerate(sheet.iter_rows()):
-        if index >= top:
-            room -= sys.stdout.buffer.write(("\0".join(map(as_text, row)) + "\0").encode())
-            if room < 0:
-                raise MemoryError
+    rows = islice(sheet.iter_rows(), top, None)
+    while batch := list(chain.from_iterable(islice(rows, 100))):
+        room -= sys.stdout.buffer.write("\0".join([*map(as_text, batch), ""]).encode())
+        if room < 0:  # one long text, repeated in many cells
+            raise MemoryError
 
 
 if __name__ == "__main__":

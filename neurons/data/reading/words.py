@@ -19,7 +19,7 @@ def gap_spellings(cells: Cells, declared: bool) -> list[str]:
     gaps = list(TEXT_GAPS)
     if mask(pc.equal(cells, "NA")).any():
         others = pc.unique(without(cells, gaps)).drop_null()
-        if len(others) == 1 or (matches(others, _CODE) & ~matches(others, _NOT_CODES)).any():
+        if (matches(others, _CODE) & ~matches(others, _NOT_CODES)).any():
             gaps.remove("NA")
     return gaps
 

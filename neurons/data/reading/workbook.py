@@ -21,9 +21,10 @@ from neurons.data.reading.grid import Grid
 from neurons.data.reading.options import ReadOptions
 from neurons.data.reading.phrases import listed, quoted
 from neurons.errors import DataError
-from neurons.limits import MAX_CELLS
+from neurons.limits import MAX_CELLS, MAX_ROWS
 
 _ZIP = b"PK\x03\x04"
+_ODS = b"opendocument.spreadsheet"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _UNREADABLE = (
     "This is not a workbook that can be opened: it is damaged, locked or another kind of file."
@@ -43,8 +44,10 @@ def read_sheet(raw: bytes, options: ReadOptions) -> tuple[Grid, str, tuple[str, 
     size = _unpacked_size(raw) if raw.startswith(_ZIP) else len(raw)
     heading, _, body = _run_calamine(raw, size, options).partition(b"\n")
     found = json.loads(heading)
-    if not found:
-        raise DataError(_UNREADABLE)
+    if "problem" in found:
+        # For an .ods file, calamine reports "too large" and "damaged" alike.
+        maybe_too_large = "limit" in found["problem"] or _ODS in raw[:200]
+        raise DataError(_TOO_LARGE if maybe_too_large else _UNREADABLE)
     sheet, sheets = found["sheet"], tuple(found["sheets"])
     if sheet not in sheets:
         raise DataError(f"There is no sheet {quoted(str(sheet))}. Choose from {listed(sheets)}.")
@@ -72,7 +75,7 @@ def _unpacked_size(raw: bytes) -> int:
                 raise DataError(_UNREADABLE)
             size = 0
             for part in parts:
-                part.file_size = bounds.MAX_UNPACKED_BYTES + 1  # the stated size may be a lie
+                part.file_size = sys.maxsize  # the stated size may be a lie
                 rows = 0
                 with archive.open(part) as stream:
                     while chunk := stream.read(1 << 20):
@@ -100,7 +103,9 @@ def _run_calamine(raw: bytes, size: int, options: ReadOptions) -> bytes:
         "sheet": options.sheet,
         "decimal": options.decimal or ".",
         "memory": 300_000_000 + 8 * size,
-        "max_cells": MAX_CELLS + bounds.SPARE_LINES * bounds.MAX_COLUMNS,
+        "max_rows": MAX_ROWS + bounds.SPARE_LINES,
+        "max_columns": bounds.MAX_COLUMNS,
+        "max_cells": MAX_CELLS + bounds.SPARE_CELLS,
         "max_text": 50_000_000 + size,
     }
     try:
@@ -111,6 +116,9 @@ def _run_calamine(raw: bytes, size: int, options: ReadOptions) -> bytes:
             timeout=20 + size / 2_000_000,
             check=True,
         )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
-        raise DataError(_TOO_LARGE) from None
+    except subprocess.TimeoutExpired as error:
+        raise DataError(_TOO_LARGE) from error
+    except subprocess.CalledProcessError as error:
+        out_of_memory = b"memory" in error.stderr.lower()
+        raise DataError(_TOO_LARGE if out_of_memory else _UNREADABLE) from error
     return finished.stdout

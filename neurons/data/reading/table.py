@@ -1,7 +1,6 @@
 """Rows of text, turned into a table of named number and text columns."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,36 +8,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from neurons.data.reading import bounds, numerals, words
-from neurons.data.reading.grid import Cells, Grid, Mask, mask, matches
+from neurons.data.reading.column import Column
+from neurons.data.reading.grid import Cells, Mask, mask, matches
 from neurons.data.reading.layout import Layout
 from neurons.data.reading.notation import (
     ANY_NUMBER,
     CURRENCY,
     NUMBER_GAPS,
+    OTHER_MARK,
     TEXT_GAPS,
     number_pattern,
 )
-from neurons.data.reading.phrases import counted, listed, quoted
+from neurons.data.reading.phrases import listed, quoted
 from neurons.errors import DataError
 
-# Up to this many words among numbers are slips to fix. More make it a column of codes.
-_MAX_SLIPS = 3
 _NUMBER_GAPS = sorted(NUMBER_GAPS)
 _SIGN = f"%|{CURRENCY}"
-
-
-@dataclass(frozen=True)
-class _Column:
-    name: str
-    cells: Cells
-    present: Cells  # null wherever a number column would have a gap
-    readings: dict[str, pa.Array]
-    rows: Grid
-
-    def first(self, where: Mask) -> str:
-        row = int(where.argmax())
-        value = quoted(self.cells[row].as_py())
-        return f"Column {quoted(self.name)} has {value} on {self.rows.place(row)}"
 
 
 class TableBuilder:
@@ -50,6 +35,7 @@ class TableBuilder:
         self._marks = decimal or ".,"
         self._columns_where: dict[str, list[str]] = defaultdict(list)
         self._gap_words: dict[str, None] = {}
+        self._mixed: dict[str, str] = {}  # a column of numbers and words, and its first word
 
         columns = [self._examine(name, cells) for name, cells in self._named_cells().items()]
         self._proven = {next(iter(c.readings)) for c in columns if len(c.readings) == 1}
@@ -57,6 +43,11 @@ class TableBuilder:
             {c.name: self._numbers(c) if c.readings else self._text(c) for c in columns}
         )
         self.decimal = decimal or (None if len(self._proven) > 1 else min(self._proven or "."))
+        if self._mixed:
+            self.notes.append(
+                f"Read {listed(list(self._mixed))} as text, as words are mixed with the numbers. "
+                f"{next(iter(self._mixed.values()))}."
+            )
         if self._gap_words:
             self.notes.append(f"Read {listed(list(self._gap_words))} as gaps.")
         self.notes += [note.format(listed(names)) for note, names in self._columns_where.items()]
@@ -66,7 +57,8 @@ class TableBuilder:
         if len(rows) == 0:
             raise DataError("There are column names, but no rows of data under them.")
         bounds.check_table(len(rows), int(min(len(given), rows.lengths.max())))
-        reserved, table = set(given), {}
+        reserved = set(given)
+        table: dict[str, Cells] = {}
         for index, written in enumerate(given):
             cells = rows.column(index)
             if not written and not pc.not_equal(cells, "").true_count:
@@ -84,7 +76,7 @@ class TableBuilder:
             table[name] = cells
         return table
 
-    def _examine(self, name: str, cells: Cells) -> _Column:
+    def _examine(self, name: str, cells: Cells) -> Column:
         present = words.without(cells, _NUMBER_GAPS)
         found = numerals.readings(present, self._marks)
         # With no number, or always the same one, "none" or "-" is more likely a class than a gap.
@@ -93,11 +85,11 @@ class TableBuilder:
             found = {} if is_class else found
         if present.null_count == len(present):
             found = dict.fromkeys(found, pa.nulls(len(present), pa.float64()))
-        return _Column(name, cells, present, found, self._layout.rows)
+        return Column(name, cells, present, found, self._layout.rows)
 
-    def _numbers(self, column: _Column) -> np.ndarray:
-        numbers = column.readings[self._settle_mark(column)]
-        values = numerals.to_numpy(numbers, column.present)
+    def _numbers(self, column: Column) -> np.ndarray:
+        mark = self._marks if len(self._marks) == 1 else column.decimal_mark(self._proven)
+        values = numerals.to_numpy(column.readings[mark], column.present)
         if np.isinf(values).any():
             raise DataError(
                 f"{column.first(np.isinf(values))}. A neuron cannot learn from an infinite value: "
@@ -105,38 +97,12 @@ class TableBuilder:
             )
         self._note_gaps(column.cells, column.present)
         self._check_signs(column)
+        if numerals.holds(column.present, OTHER_MARK[mark]):
+            note = f"Read “{OTHER_MARK[mark]}” as a thousands separator in {{}}."
+            self._columns_where[note].append(column.name)
         return values
 
-    def _settle_mark(self, column: _Column) -> str:
-        """1,234 and 1.234 each have two readings. The rest of the file may say which is meant."""
-        found, separator = column.readings, column.rows.separator
-        if len(found) == 1 or found["."] is found[","] or found["."].equals(found[","]):
-            return next(iter(found))
-        if numerals.holds(column.present, ","):
-            if matches(column.present, "[$£]").any() and "," not in self._proven:
-                return "."
-            if len(self._proven) == 1:
-                return self._by_other_columns(column, ",")
-        elif separator is None or ("," not in self._proven and separator != ";"):
-            return "."
-        elif len(self._proven) == 1 and separator != ",":
-            return self._by_other_columns(column, ".")
-        differs = mask(pc.not_equal(found["."], found[","]))
-        low, high = sorted((found[mark][differs.argmax()].as_py() for mark in ".,"), key=abs)
-        raise DataError(
-            f"{column.first(differs)}, which could mean {low:g} or {high:g}. "
-            "Choose the decimal mark."
-        )
-
-    def _by_other_columns(self, column: _Column, written: str) -> str:
-        (mark,) = self._proven
-        if mark != written:
-            self._columns_where[f"Read “{written}” as a thousands separator in {{}}."].append(
-                column.name
-            )
-        return mark
-
-    def _check_signs(self, column: _Column) -> None:
+    def _check_signs(self, column: Column) -> None:
         """Dropping $ or % is safe only if it is the same unit all the way down."""
         if not numerals.may_hold_signs(column.present):
             return
@@ -154,7 +120,7 @@ class TableBuilder:
             )
         self._columns_where[f"Dropped the {sign} sign in {{}}."].append(column.name)
 
-    def _text(self, column: _Column) -> "pd.Series[str]":
+    def _text(self, column: Column) -> "pd.Series[str]":
         self._check_not_numbers(column)
         gaps = words.gap_spellings(column.cells, self._layout.declared)
         cells = words.without(column.cells, gaps)
@@ -164,7 +130,7 @@ class TableBuilder:
             self._columns_where["Ignored letter case and spacing in {}."].append(column.name)
         return pd.Series(pd.array(cells, dtype="str"))
 
-    def _check_not_numbers(self, column: _Column) -> None:
+    def _check_not_numbers(self, column: Column) -> None:
         """A number column must not turn into categories because of a slip."""
         coded = column.present.dictionary_encode()
 
@@ -183,18 +149,23 @@ class TableBuilder:
                     + ("of its other rows." if len(self._marks) > 1 else "that was chosen.")
                     + " Fix that value, or choose another decimal mark."
                 )
-        elif strays.sum() <= _MAX_SLIPS and 2 * strays.sum() <= numeric.sum():
+        elif _are_slips(column.present, strays, numeric):
             fix = "Correct it, or leave it empty."
             if strays[0] and not self._layout.header:
                 fix = "Correct it, or choose a header if that row holds names."
             raise DataError(f"{column.first(strays)}, among numbers. {fix}")
-        elif len(self.notes) < 3:
-            self.notes.append(
-                f"{column.first(strays)} and so is read as text "
-                f"({counted(int(strays.sum()), 'such value')})."
-            )
+        else:
+            self._mixed[column.name] = column.first(strays)
 
     def _note_gaps(self, cells: Cells, present: Cells) -> None:
         if present.null_count:
             spellings = pc.unique(cells.filter(present.is_null())).to_pylist()
             self._gap_words.update(dict.fromkeys(filter(None, spellings)))
+
+
+def _are_slips(cells: Cells, strays: Mask, numeric: Mask) -> bool:
+    """A few odd words are slips to fix. Many are codes, and 1, 2, 3+, 3+ are categories."""
+    if strays.sum() > 3 or 2 * strays.sum() > numeric.sum():
+        return False
+    recurring = len(pc.unique(cells.filter(strays))) < strays.sum()
+    return not (recurring and len(pc.unique(cells.filter(numeric))) <= 5)
