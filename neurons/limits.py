@@ -6,6 +6,7 @@ MAX_INPUTS = 2_000
 MAX_CELLS = 20_000_000
 MAX_TYPED_ROWS = 5_000
 MAX_EPOCHS = 10_000
+MAX_WORK = 4_000_000_000  # rows x inputs x epochs in one run
 
 # Up to here a table is treated as homework: not split, scaled or shuffled.
 HOMEWORK_ROWS = 30

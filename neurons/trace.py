@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from neurons.arrays import Counts, Floats
 
 Ending = Literal[
@@ -31,3 +33,15 @@ class Trace(ABC):
 
     @abstractmethod
     def _count_errors(self) -> Counts: ...
+
+
+class Untrained(Trace):
+    """The start and nothing more: a drawing that does not have both classes yet."""
+
+    def __init__(self, start: Floats) -> None:
+        self.epoch_parameters = start[np.newaxis]
+        self.peaks = np.abs(start)
+        self.ending = "stopped"
+
+    def _count_errors(self) -> Counts:
+        return np.zeros(0, dtype=np.int64)

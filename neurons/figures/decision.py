@@ -1,0 +1,163 @@
+"""The decision plot: rows on a plane, or at their weighted sums."""
+
+import numpy as np
+
+from neurons.data.dataset import Dataset
+from neurons.figures.points import MOST_SVG_POINTS, mark_size, point_traces
+from neurons.figures.style import (
+    ACCENT,
+    CLASS_COLOURS,
+    CLASS_SHADES,
+    CLASS_SYMBOLS,
+    CLEAR,
+    GOOD,
+    INK,
+    MUTED,
+    WRONG,
+    Json,
+    axis,
+    figure,
+    moving,
+    packed,
+    padded_range,
+    plain,
+)
+
+# The sigmoid's shading deepens at each of these outputs, and at their mirror images.
+BAND_OUTPUTS = np.array([0.6, 0.7, 0.8, 0.9, 0.97])
+_SIDES = ("silent", "fires")
+
+
+def plane_view(dataset: Dataset, smooth: bool, inputs: tuple[int, int] | None = None) -> Json:
+    """With `inputs`, a slice through those two. Otherwise the data's own one or two."""
+    across, up = inputs or (0, 1 if dataset.X.shape[1] > 1 else None)
+    x = dataset.raw[:, across]
+    y = np.zeros(len(x)) if up is None else dataset.raw[:, up]
+    xaxis, yaxis = plane_axes(dataset, across, up)
+    still = point_traces(dataset, x, y)
+    if dataset.border is not None and dataset.border.shape[1] == 2 and not inputs:
+        border = {"x": packed(dataset.border[:, 0]), "y": packed(dataset.border[:, 1])}
+        still.insert(0, moving("border", line=_line(MUTED, 1.5, "dot"), **border))
+    size = max((trace["marker"]["size"] for trace in still if "customdata" in trace), default=12)
+    bands = np.log(BAND_OUTPUTS / (1 - BAND_OUTPUTS)).tolist() if smooth else []
+    hidden = {"visible": False}
+    return {
+        "backdrop": figure(
+            still, xaxis, yaxis, hovermode=len(x) <= 10 * MOST_SVG_POINTS and "closest"
+        ),
+        "figure": figure(_plane_marks(size, len(bands)), xaxis | hidden, yaxis | hidden),
+        "description": f"Decision plot of {len(x):,} rows and the neuron's line.",
+        "across": across,
+        "up": up,
+        "held": dataset.raw[: dataset.n_train].mean(axis=0).tolist() if inputs else None,
+        "bands": bands,
+    }
+
+
+def plane_axes(dataset: Dataset, across: int, up: int | None) -> tuple[Json, Json]:
+    canvas = dataset.canvas if (across, up) == (0, 1) else None
+    xaxis = _input_axis(dataset, across, list(canvas[:2]) if canvas else None)
+    if up is None:
+        line = {"showticklabels": False, "showgrid": False, "zerolinecolor": MUTED}
+        return xaxis, axis("", range=[-1, 1], fixedrange=True, **line)
+    return xaxis, _input_axis(dataset, up, list(canvas[2:]) if canvas else None)
+
+
+def _input_axis(dataset: Dataset, column: int, span: list[float] | None) -> Json:
+    name, values = dataset.input_names[column], dataset.raw[:, column]
+    title = name if name == f"x{column + 1}" else f"x{column + 1}: {name}"
+    if span is None and np.all((values == 0) | (values == 1)):
+        return axis(title, range=[-0.5, 1.5])
+    return axis(title, range=span or padded_range(values))
+
+
+def _plane_marks(size: float, n_bands: int) -> list[Json]:
+    if n_bands:
+        shading = [
+            _shade(uid, f"var(--{side}-band)")
+            for side in _SIDES
+            for uid in (f"{side}-side", *(f"{side}-band-{band}" for band in range(n_bands)))
+        ]
+    else:
+        shading = _sides()
+    fresh = [
+        moving(f"fresh-{fires}", "markers", marker=_class_mark(fires, size)) for fires in (0, 1)
+    ]
+    return [
+        *shading,
+        _rings(size),
+        moving("pinned", line=_line(ACCENT, 2, "dash")),
+        moving("pocket", line=_line(GOOD, 2.5)),
+        moving("widest", line=_line(GOOD, 2, "dash")),
+        moving(
+            "proof",
+            "lines+markers",
+            line=_line(ACCENT, 2.5),
+            marker=_open("diamond", size + 14, ACCENT),
+        ),
+        *_lines(),
+        moving("arrow", line=_line(INK, 2.5), fill="toself", fillcolor=INK),
+        _current(size),
+        moving("probe", "markers", marker={"symbol": "star", "size": 20, "color": ACCENT}),
+        *fresh,
+    ]
+
+
+def sums_view(dataset: Dataset) -> Json:
+    size = max(mark_size(len(dataset.y)) - 2, 5)
+    bars = [_shade(f"bars-{fires}", CLASS_COLOURS[fires]) | {"opacity": 0.75} for fires in (0, 1)]
+    points = [
+        moving(f"{part}-{fires}", "markers", marker=_class_mark(fires, size, part == "test"))
+        for part in ("train", "test")
+        for fires in (0, 1)
+    ]
+    lanes = axis(
+        "",
+        range=[-1, 1],
+        tickvals=[-0.5, 0.5],
+        ticktext=[plain(name) for name in dataset.class_names],
+        tickangle=-90,
+        showgrid=False,
+        zerolinecolor=MUTED,
+    )
+    return {
+        "figure": figure(
+            [*_sides(), *bars, *points, _rings(size - 3), *_lines(), _current(size)],
+            axis("Weighted sum of the inputs", range=[-1, 1]),
+            lanes,
+        ),
+        "description": "Each class's weighted sums. Rows to the right of the line fire.",
+    }
+
+
+def _line(colour: str, width: float, dash: str = "solid") -> Json:
+    return {"color": colour, "width": width, "dash": dash}
+
+
+def _shade(uid: str, colour: str) -> Json:
+    return moving(uid, fill="toself", fillcolor=colour, line=_line(CLEAR, 0))
+
+
+def _sides() -> list[Json]:
+    return [_shade(f"{side}-side", CLASS_SHADES[fires]) for fires, side in enumerate(_SIDES)]
+
+
+def _lines() -> list[Json]:
+    return [moving("ghost", line=_line(INK, 2), opacity=0.25), moving("line", line=_line(INK, 3))]
+
+
+def _open(symbol: str, size: float, colour: str) -> Json:
+    return {"symbol": f"{symbol}-open", "size": size, "color": colour, "line": {"width": 1.6}}
+
+
+def _rings(size: float) -> Json:
+    return moving("wrong", "markers", marker=_open("circle", size * 1.3 + 6, WRONG))
+
+
+def _current(size: float) -> Json:
+    return moving("current", "markers", marker=_open("square", size * 1.3 + 12, INK))
+
+
+def _class_mark(fires: int, size: float, hollow: bool = False) -> Json:
+    symbol = CLASS_SYMBOLS[fires] + ("-open" if hollow else "")
+    return {"symbol": symbol, "size": size, "color": CLASS_COLOURS[fires]}

@@ -1,0 +1,83 @@
+"""Rows as marks: a colour and shape for each class, hollow for test rows."""
+
+import numpy as np
+import pandas as pd
+
+from neurons.data.dataset import Dataset, Floats
+from neurons.figures.style import CLASS_COLOURS, CLASS_SYMBOLS, Json, packed, plain
+
+MOST_SVG_POINTS = 2_500
+MOST_POINTS = 100_000
+MOST_COUNT_LABELS = 60
+
+# Each group keeps its own corner, so that the counts at one spot do not overlap.
+_COUNT_CORNERS = {
+    (0, False): "top left",
+    (1, False): "top right",
+    (0, True): "bottom left",
+    (1, True): "bottom right",
+}
+
+
+def mark_size(n_spots: int) -> float:
+    return float(np.interp(np.log10(max(n_spots, 1)), [0.7, 2, 3.3, 5], [16, 9, 6, 2.5]))
+
+
+def point_traces(dataset: Dataset, across: Floats, up: Floats) -> list[Json]:
+    """One mark for each spot. Where rows coincide, the mark carries their count."""
+    rows = pd.DataFrame({"x": across, "y": up, "fires": dataset.y})
+    rows["test"] = rows.index >= dataset.n_train
+    marks = rows.groupby(["x", "y", "fires", "test"], sort=False).size().reset_index(name="rows")
+    if len(marks) > MOST_POINTS:
+        marks = marks.sample(MOST_POINTS, random_state=0)
+    marks["shared"] = marks.duplicated(["x", "y"], keep=False) | (marks["rows"] > 1)
+    size = mark_size(len(marks))
+    webgl = len(marks) > MOST_SVG_POINTS
+    labelled = marks[marks["shared"]].nlargest(0 if webgl else MOST_COUNT_LABELS, "rows")
+
+    traces = []
+    for (fires, test), corner in _COUNT_CORNERS.items():
+        group = marks[(marks["fires"] == fires) & (marks["test"] == test)]
+        if len(group):
+            traces.append(_marks(group, dataset.class_names[fires], fires, test, size, webgl))
+        counted = labelled[(labelled["fires"] == fires) & (labelled["test"] == test)]
+        if len(counted):
+            traces.append(_counts(counted, fires, corner, size))
+    return traces
+
+
+def _marks(
+    group: pd.DataFrame, class_name: str, fires: int, test: bool, size: float, webgl: bool
+) -> Json:
+    name = plain(class_name) + (" (test)" if test else "")
+    return {
+        "type": "scattergl" if webgl else "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": packed(group["x"]),
+        "y": packed(group["y"]),
+        "customdata": packed(group["rows"], "i4"),
+        "hovertemplate": f"{name}<br>(%{{x}}, %{{y}})<br>rows here: %{{customdata}}<extra></extra>",
+        "marker": {
+            "color": CLASS_COLOURS[fires],
+            "symbol": CLASS_SYMBOLS[fires] + ("-open" if test else ""),
+            "size": size * (1.15 if fires else 1) * (1.2 if test else 1),
+            "line": {"width": min(size / 5, 2) if test else 0},
+        },
+    }
+
+
+def _counts(group: pd.DataFrame, fires: int, corner: str, size: float) -> Json:
+    return {
+        "type": "scatter",
+        # The unseen marker holds the text clear of the mark and its ring.
+        "mode": "markers+text",
+        "marker": {"size": size * 1.2, "opacity": 0},
+        "x": packed(group["x"]),
+        "y": packed(group["y"]),
+        "text": [f"×{count:,}" for count in group["rows"]],
+        "textposition": corner,
+        "textfont": {"color": CLASS_COLOURS[fires], "size": max(size, 10)},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }

@@ -1,0 +1,104 @@
+"""Everything that the stage needs to show one run. See ui/stage/types.d.ts."""
+
+import hashlib
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+import numpy as np
+
+from neurons.explaining.outcome import outcome_of
+from neurons.figures.recording import epochs_in_detail, rows_body, run_body, updates_body
+from neurons.figures.style import Json
+from neurons.figures.views import Subject, open_views, views_for
+from neurons.perceptron_trace import PerceptronTrace
+from neurons.run import Run
+from neurons.viewpoint import Viewpoint
+
+
+@dataclass(frozen=True)
+class Staging:
+    """How a page presents the stage."""
+
+    # Any of "rate", "train", "draw", "pin", "share", "two-inputs" and "score", and these, which
+    # need a server or give the answer away: "views", "try", "outcome", "next-steps".
+    tools: tuple[str, ...] = ()
+    opening: Viewpoint = Viewpoint()  # noqa: RUF009 - it is frozen
+    opening_id: str = ""  # the stage goes to `opening` each time this changes
+    drawing: bool = False
+    room_below: int = 8
+
+
+def scene_of(
+    subject: Subject,
+    staging: Staging,
+    already_sent: Collection[str] = (),
+    detail_epoch: int = 0,
+    every_view: bool = False,
+) -> Json:
+    """Parts whose keys are in `already_sent` are neither built nor sent again."""
+    run, tools = subject.run, staging.tools
+    withheld = {"try": "try" not in tools, "why": "outcome" not in tools}
+    views = [view for view in views_for(run) if not withheld.get(view.id)]
+    builders: dict[str, tuple[object, Callable[[], Json]]] = {
+        "rows": (run.dataset.key, partial(rows_body, run.dataset)),
+        "run": (run.key, partial(run_body, run)),
+    }
+    if isinstance(run.trace, PerceptronTrace) and (epochs := epochs_in_detail(run, detail_epoch)):
+        builders["updates"] = ((run.key, epochs), partial(updates_body, run.trace, epochs))
+    for view in views if every_view else open_views(views, subject.viewpoint.views):
+        if view.build:
+            builders[f"view:{view.id}"] = (view.depends_on(subject), partial(view.build, subject))
+
+    parts: dict[str, Json] = {}
+    for name, (identity, build) in builders.items():
+        key = hashlib.sha256(repr((name, identity)).encode()).hexdigest()[:24]
+        parts[name] = {"key": key} if key in already_sent else {"key": key, "body": build()}
+    return {
+        "parts": parts,
+        "menu": [
+            {name: getattr(view, name) for name in ("id", "title", "slot", "script", "tab")}
+            | {"needsData": view.build is not None}
+            for view in views
+        ],
+        "tools": tools,
+        "notes": _notes(run),
+        "outcome": _outcome(run, "next-steps" in tools) if "outcome" in tools else None,
+        "opening": {"id": staging.opening_id, "viewpoint": msgspec.to_builtins(staging.opening)},
+        "axes": {name: getattr(subject.viewpoint, name) for name in ("slice_axes", "map_axes")},
+        "drawing": staging.drawing,
+        "pinned": subject.pinned and _pinned(subject.pinned, run),
+        "probe": None,
+        "roomBelow": staging.room_below,
+    }
+
+
+def _notes(run: Run) -> list[str]:
+    order = getattr(run.experiment.neuron, "order", None)
+    return [*run.dataset.notes, *(["Rows are shuffled."] if order == "shuffled" else [])]
+
+
+def _outcome(run: Run, with_next_steps: bool) -> Json:
+    outcome = outcome_of(run)
+    steps = list(outcome.next_steps) if with_next_steps else []
+    return {"text": outcome.text, "tone": outcome.tone, "nextSteps": steps}
+
+
+def _pinned(pinned: Run, run: Run) -> Json:
+    """The pinned line in the present run's scaling, named by the settings that differ."""
+    own_weights = pinned.parameters[:-1] / pinned.dataset.scale
+    bias = pinned.parameters[-1] + own_weights @ (run.dataset.offset - pinned.dataset.offset)
+    then, now = (msgspec.structs.asdict(each.experiment.neuron) for each in (pinned, run))
+    differences = [
+        f"{name.replace('_', ' ')} {value:g}"
+        if type(value) in (int, float)
+        else f"other {name.replace('_', ' ')}"
+        for name, value in then.items()
+        if value != now[name]
+    ]
+    return {
+        "parameters": np.append(own_weights * run.dataset.scale, bias).tolist(),
+        "level": pinned.level,
+        "label": ", ".join(differences[:2]) or "same settings",
+    }

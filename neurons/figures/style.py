@@ -1,0 +1,91 @@
+"""The look that all figures share.
+
+Colours are CSS variables, defined in the stage's theme.css and filled in by the browser, so one
+figure serves the light theme, the dark one and an exported page.
+"""
+
+import base64
+import html
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Json = dict[str, Any]
+
+INK = "var(--ink)"
+MUTED = "var(--muted)"
+GRID = "var(--grid)"
+PAPER = "var(--paper)"
+WRONG = "var(--wrong)"
+GOOD = "var(--good)"
+ACCENT = "var(--accent)"
+CLEAR = "rgba(0,0,0,0)"
+
+# Indexed by class: silent, fires.
+CLASS_COLOURS = ("var(--silent)", "var(--fires)")
+CLASS_SHADES = ("var(--silent-shade)", "var(--fires-shade)")
+CLASS_SYMBOLS = ("circle", "triangle-up")
+
+
+def plain(text: str) -> str:
+    """Users' text, safe from Plotly's HTML tags and `%{...}` templates."""
+    return html.escape(text, quote=False).replace("%", "&#37;")
+
+
+def packed(values: ArrayLike, dtype: str = "f8") -> Json:
+    """An array in Plotly's binary form, which the stage reads too."""
+    data = np.ascontiguousarray(values, dtype=f"<{dtype}")
+    return {"dtype": dtype, "bdata": base64.b64encode(data.tobytes()).decode()}
+
+
+def axis(title: str, **options: Any) -> Json:
+    return {
+        "title": {"text": plain(title), "standoff": 4},
+        "gridcolor": GRID,
+        "zerolinecolor": GRID,
+        "linecolor": GRID,
+        "exponentformat": "power",
+        "minexponent": 6,
+        "separatethousands": True,
+        **options,
+    }
+
+
+def figure(traces: list[Json], xaxis: Json, yaxis: Json, **layout: Any) -> Json:
+    return {
+        "data": traces,
+        "layout": {
+            "xaxis": xaxis,
+            "yaxis": yaxis,
+            # Fixed margins: automatic ones would shift the plot as tick labels change.
+            "margin": {"l": 58, "r": 12, "t": 8, "b": 38},
+            "font": {"size": 12, "color": INK},
+            "paper_bgcolor": CLEAR,
+            "plot_bgcolor": CLEAR,
+            "showlegend": False,
+            "hovermode": "closest",
+            **layout,
+        },
+    }
+
+
+def moving(uid: str, mode: str = "lines", **style: Any) -> Json:
+    """An empty trace that the stage finds by `uid` and places on every frame."""
+    return {
+        "type": "scatter",
+        "uid": uid,
+        "name": uid,
+        "mode": mode,
+        "x": [None],  # Plotly would drop a trace with no points
+        "y": [None],
+        "hoverinfo": "skip",
+        "showlegend": False,
+        **style,
+    }
+
+
+def padded_range(values: ArrayLike, share: float = 0.12) -> list[float]:
+    low, high = float(np.min(values)), float(np.max(values))
+    room = (high - low) * share or max(abs(high) * share, 0.5)
+    return [low - room, high + room]

@@ -1,0 +1,159 @@
+"""Every view that the stage can show, and the runs that each one suits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from neurons.explaining.reasons import reasons_for
+from neurons.figures.curves import Series, epochs_view, threshold_view
+from neurons.figures.decision import plane_view, sums_view
+from neurons.figures.style import Json
+from neurons.perceptron_trace import PerceptronTrace
+from neurons.run import Run
+from neurons.settings import MPSettings, SigmoidSettings
+from neurons.sigmoid_neuron import SigmoidTrace
+from neurons.trace import Untrained
+from neurons.viewpoint import Viewpoint
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a view is built from."""
+
+    run: Run
+    viewpoint: Viewpoint = Viewpoint()  # noqa: RUF009 - it is frozen
+    pinned: Run | None = None
+
+
+def _always(run: Run) -> bool:
+    return True
+
+
+def _of_runs(subject: Subject) -> object:
+    return subject.run.key, subject.pinned and subject.pinned.key
+
+
+def _of_data(subject: Subject) -> object:
+    return subject.run.dataset.key, type(subject.run.model).__name__
+
+
+@dataclass(frozen=True)
+class View:
+    id: str
+    title: str
+    slot: Literal["main", "curve", "detail"]
+    script: str  # its name in ui/stage/views/index.js
+    build: Callable[[Subject], Json] | None = None  # called only once the view is open
+    suits: Callable[[Run], bool] = _always
+    depends_on: Callable[[Subject], object] = _of_runs  # it is built again when this changes
+    tab: bool = True  # or else it is listed under "More"
+
+
+def is_flat(run: Run) -> bool:
+    """One or two inputs, not counting extra ones that are made from them."""
+    return run.dataset.X.shape[1] - len(run.dataset.extra_powers) <= 2
+
+
+def is_smooth(run: Run) -> bool:
+    return isinstance(run.experiment.neuron, SigmoidSettings)
+
+
+def has_weights(run: Run) -> bool:
+    return not isinstance(run.experiment.neuron, MPSettings)
+
+
+def is_trained(run: Run) -> bool:
+    return not isinstance(run.trace, Untrained)
+
+
+def pair_within(pair: tuple[int, int], n: int) -> tuple[int, int]:
+    """A pair of positions from a link, or from data with more inputs, may not fit."""
+    return pair if pair[0] != pair[1] and all(0 <= j < n for j in pair) else (0, 1)
+
+
+def _slice(subject: Subject) -> Json:
+    run = subject.run
+    inputs = pair_within(subject.viewpoint.slice_axes, run.dataset.X.shape[1])
+    return plane_view(run.dataset, is_smooth(run), inputs)
+
+
+def _why(subject: Subject) -> Json:
+    reasons = reasons_for(subject.run)
+    widest = None if reasons.widest is None else reasons.widest.tolist()
+    return {"reasons": reasons.sentences, "widest": widest, "proof": reasons.proof}
+
+
+def _per_epoch(series: str, title: str, label: str, trace: type, first: int = 1) -> View:
+    def values(run: Run) -> Series:
+        recorded: Series = getattr(run.trace, f"{series}_per_epoch")
+        return recorded
+
+    def build(subject: Subject) -> Json:
+        pinned = values(subject.pinned) if subject.pinned else None
+        return epochs_view(label, values(subject.run), pinned, first)
+
+    return View(series, title, "curve", "epochs", build, lambda run: isinstance(run.trace, trace))
+
+
+# In each slot, the first view that suits a run is the one that it opens on.
+VIEWS = (
+    View(
+        "plot",
+        "Plot",
+        "main",
+        "plane",
+        lambda subject: plane_view(subject.run.dataset, is_smooth(subject.run)),
+        suits=is_flat,
+        depends_on=_of_data,
+    ),
+    View(
+        "sums",
+        "Weighted sums",
+        "main",
+        "sums",
+        lambda subject: sums_view(subject.run.dataset),
+        suits=lambda run: not is_flat(run),
+        depends_on=_of_data,
+    ),
+    View(
+        "slice",
+        "Slice through two inputs",
+        "main",
+        "plane",
+        _slice,
+        suits=lambda run: not is_flat(run) and has_weights(run),
+        depends_on=lambda subject: (_of_data(subject), subject.viewpoint.slice_axes),
+        tab=False,
+    ),
+    View(
+        "threshold",
+        "Loss vs threshold",
+        "curve",
+        "threshold",
+        lambda subject: threshold_view(subject.run),
+        depends_on=lambda subject: (
+            _of_data(subject),
+            getattr(subject.run.model, "loss", None),
+            getattr(subject.run.model, "inhibitory", None),
+        ),
+    ),
+    _per_epoch("updates", "Updates per epoch", "Updates", PerceptronTrace),
+    _per_epoch("errors", "Rows wrong per epoch", "Rows wrong", PerceptronTrace),
+    _per_epoch("loss", "Loss per epoch", "Loss", SigmoidTrace, first=0),
+    View("neuron", "Neuron", "detail", "neuron"),
+    View("scores", "Scores", "detail", "scores"),
+    View("try", "Try a row", "detail", "try"),
+    View("why", "Why?", "detail", "why", _why, suits=is_trained),
+)
+
+
+def views_for(run: Run) -> list[View]:
+    return [view for view in VIEWS if view.suits(run)]
+
+
+def open_views(views: list[View], wanted: tuple[str, ...]) -> list[View]:
+    """The view showing in each slot."""
+    showing: dict[str, View] = {}
+    for view in sorted(views, key=lambda view: view.id not in wanted):
+        showing.setdefault(view.slot, view)
+    return list(showing.values())

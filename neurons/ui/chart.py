@@ -1,0 +1,20 @@
+"""A plain Plotly chart. `st.plotly_chart` would load a second copy of plotly.js."""
+
+from typing import Any
+
+from neurons.figures.style import Json
+from neurons.ui.component import mount, take_requests
+
+
+def chart(figure: Json, *, key: str, description: str, height: int = 360) -> None:
+    """`description` says in words what the chart shows, for screen readers."""
+    mount("chart.js", {"figure": figure, "description": description, "height": height}, key)
+
+
+def chart_events(key: str) -> dict[str, Any]:
+    """Call before `chart`. May hold "click": {x, y, axes} and "shape": {index, x0, x1, y0, y1}.
+
+    Clicks anywhere on the axes ("xy", "x2y2", ...) are reported if the layout has a `clickmode`.
+    A shape moves if it is `editable`.
+    """
+    return take_requests(key)

@@ -1,0 +1,46 @@
+"""The data menu at the top of a page."""
+
+import streamlit as st
+
+from neurons.data.choice import DataChoice, Drawn, Generated, Sample, Source, TruthTable, Upload
+from neurons.data.samples import SAMPLES, sample_choice
+from neurons.ui.state import bound, choose_data, lab
+
+_OWN = "own"
+
+
+def source_title(source: Source) -> str:
+    match source:
+        case Sample():
+            return SAMPLES[source.id].title if source.id in SAMPLES else source.id
+        case Upload():
+            return source.name
+        case Generated():
+            return f"Generated: {source.shape}"
+        case TruthTable():
+            return f"Truth table {source.outputs}"
+        case Drawn():
+            return "Your drawing"
+        case _:
+            return "Your table"
+
+
+def data_picker(choice: DataChoice) -> None:
+    """The samples, and the visitor's own data, which stays on offer while they look at one."""
+    state = lab()
+    shown = choice.source.id if isinstance(choice.source, Sample) else _OWN
+    titles = {_OWN: source_title(state.own_choice.source)} if state.own_choice else {}
+    titles |= {sample.id: sample.title for sample in SAMPLES.values()}
+
+    def pick(option: str) -> None:
+        own = state.own_choice
+        choose_data(own if own and option == _OWN else sample_choice(option))
+
+    st.selectbox(
+        "Data",
+        list(titles),
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        width=250,
+        **bound("data_picker", shown if shown in titles else None, pick),
+    )

@@ -1,0 +1,68 @@
+"""Trains for a page: once for each experiment, with progress and a way to stop."""
+
+import threading
+import time
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from neurons.compiling import warm_up
+from neurons.experiment import Experiment
+from neurons.run import Run, train
+from neurons.ui.state import dataset_for, lab, remember
+
+QUIET_SECONDS = 0.5
+COMPILE_AFTER_SECONDS = 4.0
+
+
+class _Progress:
+    """Shows a bar once a run has taken a while. Each update lets Streamlit interrupt it."""
+
+    def __init__(self, place: DeltaGenerator) -> None:
+        self._place = place
+        self._started = time.monotonic()
+        self._bar: DeltaGenerator | None = None
+        self.interruption: BaseException | None = None
+
+    def __call__(self, fraction: float) -> None:
+        if time.monotonic() - self._started < QUIET_SECONDS:
+            return
+        try:
+            if self._bar is None:
+                box = self._place.container(key="progress", border=True)
+                self._bar = box.empty()
+                box.button("Stop", key="stop_training")
+            self._bar.progress(fraction, "Training…")
+        except BaseException as interruption:
+            # End the run in good order first: if this was Stop, what it has learned is kept.
+            self.interruption = interruption
+            raise StopIteration from interruption
+
+
+def run_of(experiment: Experiment) -> Run:
+    """May raise DataError."""
+    place = st.empty()
+    remembered = lab().remembered
+    interrupted = remembered.pop("interrupted run", None)
+    if interrupted and interrupted[0] == experiment and st.session_state.get("stop_training"):
+        remembered["run"] = interrupted
+
+    def compute() -> Run:
+        progress = _Progress(place)
+        run = train(experiment, dataset_for(experiment.data), progress)
+        if progress.interruption:
+            remembered["interrupted run"] = (experiment, run)
+            raise progress.interruption
+        place.empty()
+        return run
+
+    _compile_in_background()
+    return remember("run", experiment, compute)
+
+
+@st.cache_resource(show_spinner=False)
+def _compile_in_background() -> None:
+    """After the first picture: small runs do not need the compiler, and it would slow them."""
+    timer = threading.Timer(COMPILE_AFTER_SECONDS, warm_up)
+    timer.daemon = True
+    timer.start()

@@ -1,0 +1,74 @@
+// A plain Plotly chart that reports clicks and moved shapes.
+
+import { element } from "./dom.js";
+import { CONFIG, release } from "./plot.js";
+import { lookOf, themed } from "./theme.js";
+
+export default class Chart {
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.host = host;
+    this.box = /** @type {any} */ (root.appendChild(element("div", { role: "img" })));
+    this.shown = "";
+    this.observer = new ResizeObserver(() => {
+      const width = root.clientWidth;
+      if (this.shown && width && width !== this.box.layout.width)
+        Plotly.relayout(this.box, { width });
+    });
+    this.observer.observe(root);
+    this.box.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) =>
+      this.press(event),
+    );
+  }
+
+  /** @param {{figure: Figure, description: string, height: number}} content */
+  show(content) {
+    const shown = JSON.stringify(content) + lookOf(this.box);
+    if (shown === this.shown) return;
+    this.box.setAttribute("aria-label", content.description);
+    const { data, layout } = themed(content.figure, this.box);
+    const size = {
+      width: Math.max(this.box.parentElement.clientWidth, 10),
+      height: content.height,
+    };
+    Plotly.react(this.box, data, { ...layout, ...size }, { ...CONFIG, doubleClick: "reset" });
+    if (!this.shown) this.box.on("plotly_relayout", (/** @type {object} */ c) => this.moved(c));
+    this.shown = shown;
+  }
+
+  /** @param {object} change */
+  moved(change) {
+    const match = /^shapes\[(\d+)\]/.exec(Object.keys(change)[0] ?? "");
+    if (!match) return;
+    const index = Number(match[1]);
+    const { x0, x1, y0, y1 } = this.box.layout.shapes[index];
+    this.host.request("shape", { index, x0, x1, y0, y1 });
+  }
+
+  /**
+   * Plotly reports clicks on marks only, and covers the page while a button is down.
+   * @param {PointerEvent} down
+   */
+  press(down) {
+    const area = /** @type {HTMLElement} */ (down.target);
+    const axes = area.classList.contains("nsewdrag") && area.dataset.subplot;
+    if (!axes || !this.box.layout.clickmode) return;
+    const { left, top } = area.getBoundingClientRect();
+    const { xaxis, yaxis } = this.box._fullLayout._plots[axes];
+    const spot = { x: xaxis.p2d(down.clientX - left), y: yaxis.p2d(down.clientY - top), axes };
+    /** @param {PointerEvent} up */
+    const finish = (up) => {
+      const still = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < 5;
+      if (still) this.host.request("click", spot);
+    };
+    addEventListener("pointerup", finish, { once: true });
+  }
+
+  destroy() {
+    this.observer.disconnect();
+    release(this.box);
+  }
+}

@@ -1,0 +1,96 @@
+// Joins a module to Streamlit: loads what it needs, hands it new content and relays its requests.
+
+import { element } from "./dom.js";
+import { followTheme } from "./theme.js";
+
+/**
+ * @typedef {object} Component what Streamlit passes in
+ * @property {HTMLElement} parentElement
+ * @property {{plotly: string, script: string, answered: number, content: any}} data
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
+
+/** @type {Map<string, Promise<unknown>>} */
+const loading = new Map();
+/** @type {WeakMap<HTMLElement, Mounted>} */
+const mounted = new WeakMap();
+
+/**
+ * @param {"script" | "link"} tag
+ * @param {Record<string, string>} attributes
+ */
+function loadOnce(tag, attributes) {
+  const key = JSON.stringify(attributes);
+  if (!loading.has(key)) {
+    const node = document.head.appendChild(element(tag, attributes));
+    const loaded = new Promise((resolve, reject) => {
+      node.onload = resolve;
+      node.onerror = () => {
+        loading.delete(key);
+        reject(new Error("Part of the page did not load. Please reload it."));
+      };
+    });
+    loading.set(key, loaded);
+  }
+  return loading.get(key);
+}
+
+/** @param {string} name */
+function loadStyle(name) {
+  return loadOnce("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
+}
+
+class Mounted {
+  /** @param {Component} component */
+  constructor(component) {
+    this.component = component;
+    this.root = component.parentElement.appendChild(element("div", { class: "neuron-lab" }));
+    /** @type {Record<string, {number: number, value: unknown}>} */
+    this.requests = {};
+    this.latest = 0;
+    /** @type {{show(content: any): void, destroy?(): void} | undefined} */
+    this.module = undefined;
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  request(name, value) {
+    this.latest = Math.max(this.latest, this.component.data.answered, Date.now()) + 1;
+    const open = Object.entries(this.requests).filter(([earlier]) => this.waiting(earlier));
+    this.requests = { ...Object.fromEntries(open), [name]: { number: this.latest, value } };
+    this.component.setStateValue("requests", this.requests);
+  }
+
+  /** @param {string} name */
+  waiting(name) {
+    return (this.requests[name]?.number ?? 0) > this.component.data.answered;
+  }
+}
+
+/**
+ * Streamlit calls this again whenever the content or the theme changes.
+ * @param {Component} component
+ */
+export async function mount(component) {
+  const { parentElement, data } = component;
+  const place = mounted.get(parentElement) ?? new Mounted(component);
+  mounted.set(parentElement, place);
+  const plotly = data.plotly && loadOnce("script", { src: data.plotly });
+  const [script] = await Promise.all([import(`./${data.script}`), loadStyle("theme.css")]);
+  await Promise.all([plotly, ...(script.STYLES ?? []).map(loadStyle)]);
+  if (place.root.isConnected) {
+    place.component = component;
+    followTheme(place.root);
+    place.module ??= new script.default(place.root, place);
+    place.module?.show(data.content);
+  }
+  // Streamlit also cleans up after a call that a newer one overtook, while the element lives on.
+  return () =>
+    setTimeout(() => {
+      if (place.root.isConnected) return;
+      place.module?.destroy?.();
+      place.module = undefined;
+    });
+}

@@ -1,0 +1,263 @@
+// A Plotly plot whose marks can move sixty times a second.
+
+import { element } from "./dom.js";
+import { lookOf, themed } from "./theme.js";
+
+export const CONFIG = {
+  displayModeBar: false,
+  showTips: false,
+  showAxisRangeEntryBoxes: false,
+  typesetMath: false,
+  doubleClick: false,
+};
+const AT_ONCE = {
+  mode: "immediate",
+  transition: { duration: 0 },
+  frame: { duration: 0, redraw: false },
+};
+
+export const NOWHERE = { x: [null], y: [null] };
+
+/**
+ * Plotly leaves WebGL contexts to the garbage collector, and a browser allows only a few.
+ * @param {HTMLElement} layer
+ */
+export function release(layer) {
+  /** @type {any} */
+  const layout = /** @type {any} */ (layer)._fullLayout;
+  const contexts = (layout?._glcanvas?.data() ?? []).map((/** @type {any} */ c) => c.regl?._gl);
+  contexts.push(layout?.scene?._scene?.glplot?.gl);
+  Plotly.purge(layer);
+  for (const context of contexts) context?.getExtension("WEBGL_lose_context")?.loseContext();
+}
+
+/**
+ * Two layers. The backdrop holds what stands still, however much that is, and takes hover and
+ * zoom. The figure on top holds only the few traces that move.
+ */
+export class LivePlot {
+  /**
+   * @param {HTMLElement} parent
+   * @param {() => void} onViewChange called after a zoom or a change of size
+   */
+  constructor(parent, onViewChange) {
+    this.back = /** @type {any} */ (element("div", { class: "layer" }));
+    this.front = /** @type {any} */ (element("div", { class: "layer front" }));
+    this.box = element("div", { class: "plot", role: "img" }, this.back, this.front);
+    parent.append(this.box);
+    this.onViewChange = onViewChange;
+    /** @type {{figure: Figure, backdrop?: Figure} | null} */
+    this.source = null;
+    this.look = "";
+    /** @type {Placements} */
+    this.placed = {};
+    /** @type {{x: Span, y: Span}} */
+    this.range = { x: [0, 1], y: [0, 1] };
+    this.size = { width: 0, height: 0 };
+    this.margin = { l: 0, r: 0, t: 0, b: 0 };
+    this.observer = new ResizeObserver(() => this.fit());
+    this.observer.observe(this.box);
+  }
+
+  /**
+   * @param {{figure: Figure, backdrop?: Figure, description: string}} source
+   * @param {{x: Span, y: Span}} [range] in place of the figure's own
+   */
+  show(source, range) {
+    const look = lookOf(this.box);
+    if (source === this.source && look === this.look) return;
+    this.source = source;
+    this.look = look;
+    this.box.setAttribute("aria-label", source.description);
+    const { xaxis, yaxis } = source.figure.layout;
+    this.range = range ?? { x: xaxis.range, y: yaxis.range };
+    this.render();
+  }
+
+  render() {
+    if (!this.source) return;
+    this.size = { width: this.box.clientWidth, height: this.box.clientHeight };
+    const front = this.laidOut(this.source.figure);
+    this.margin = front.layout.margin;
+    // Moving marks start where they were, so that no frame is blank.
+    for (const trace of front.data) Object.assign(trace, this.placed[trace.uid]);
+    if (this.source.backdrop) {
+      const first = !this.back.on;
+      const back = this.laidOut(this.source.backdrop);
+      if (matchMedia("(pointer: coarse)").matches) back.layout.dragmode = false;
+      Plotly.react(this.back, back.data, back.layout, CONFIG);
+      if (first) this.followZoom();
+    }
+    Plotly.react(this.front, front.data, front.layout, { ...CONFIG, staticPlot: true });
+  }
+
+  /** @param {Figure} figure */
+  laidOut(figure) {
+    const result = themed(figure, this.box);
+    result.layout.width = Math.max(this.size.width, 10);
+    result.layout.height = Math.max(this.size.height, 10);
+    result.layout.xaxis.range = [...this.range.x];
+    result.layout.yaxis.range = [...this.range.y];
+    return result;
+  }
+
+  fit() {
+    const { clientWidth: width, clientHeight: height } = this.box;
+    if (!this.source || !width || (width === this.size.width && height === this.size.height))
+      return;
+    this.render();
+    this.onViewChange();
+  }
+
+  followZoom() {
+    /** @param {Record<string, number>} change */
+    const follow = (change) => {
+      /** @type {(name: string, span: Span) => Span} */
+      const moved = (name, span) => [
+        change[`${name}.range[0]`] ?? span[0],
+        change[`${name}.range[1]`] ?? span[1],
+      ];
+      if (!Object.keys(change).some((name) => name.includes("range["))) return;
+      this.range = { x: moved("xaxis", this.range.x), y: moved("yaxis", this.range.y) };
+      this.relayout(this.front);
+      this.onViewChange();
+    };
+    this.back.on("plotly_relayout", follow);
+  }
+
+  /** @param {{x?: Span, y?: Span}} range */
+  setRange({ x = this.range.x, y = this.range.y }) {
+    if (String([x, y]) === String([this.range.x, this.range.y])) return;
+    this.range = { x, y };
+    if (this.source?.backdrop) this.relayout(this.back);
+    this.relayout(this.front);
+  }
+
+  /** @param {HTMLElement} layer */
+  relayout(layer) {
+    Plotly.relayout(layer, { "xaxis.range": [...this.range.x], "yaxis.range": [...this.range.y] });
+  }
+
+  /** @param {Placements} placements */
+  move(placements) {
+    /** @type {{uid: string}[]} */
+    const traces = this.source?.figure.data ?? [];
+    const moved = traces
+      .map(({ uid }, index) => ({ uid, index }))
+      .filter(({ uid }) => uid in placements && !same(placements[uid], this.placed[uid]));
+    if (!moved.length) return;
+    for (const { uid } of moved) this.placed[uid] = placements[uid];
+    // A newer frame drops one that is still waiting, so each frame repeats all that is unsettled.
+    const frame = [...new Set([...(this.unsettled ?? []), ...moved.map(({ index }) => index)])]
+      .filter((index) => this.placed[traces[index]?.uid])
+      .sort((a, b) => a - b);
+    /** @type {number[] | undefined} */
+    this.unsettled = frame;
+    const data = frame.map((index) => {
+      const placement = this.placed[traces[index].uid];
+      return placement.x.length ? placement : { ...placement, ...NOWHERE };
+    });
+    Plotly.animate(this.front, { data, traces: frame }, AT_ONCE).then(
+      () => {
+        if (this.unsettled === frame) this.unsettled = undefined;
+      },
+      () => {},
+    );
+  }
+
+  /** Pixels for one unit of each axis. */
+  get pixelsPerUnit() {
+    const { l, r, t, b } = this.margin;
+    const { x, y } = this.range;
+    return {
+      x: (this.size.width - l - r) / (x[1] - x[0]),
+      y: (this.size.height - t - b) / (y[1] - y[0]),
+    };
+  }
+
+  /**
+   * Where the pointer is, in the axes' units.
+   * @param {MouseEvent} event
+   * @returns {Spot}
+   */
+  spotOf(event) {
+    const box = this.box.getBoundingClientRect();
+    const pixels = this.pixelsPerUnit;
+    return [
+      this.range.x[0] + (event.clientX - box.left - this.margin.l) / pixels.x,
+      this.range.y[1] - (event.clientY - box.top - this.margin.t) / pixels.y,
+    ];
+  }
+
+  /** @param {Spot} spot */
+  contains([x, y]) {
+    const { range } = this;
+    return x >= range.x[0] && x <= range.x[1] && y >= range.y[0] && y <= range.y[1];
+  }
+
+  /**
+   * @param {Spot} from
+   * @param {Spot} to
+   */
+  pixelsBetween(from, to) {
+    const pixels = this.pixelsPerUnit;
+    return Math.hypot((to[0] - from[0]) * pixels.x, (to[1] - from[1]) * pixels.y);
+  }
+
+  /**
+   * Calls `pick` on a click, and all along a drag.
+   * @param {(spot: Spot) => void} pick
+   */
+  onPick(pick) {
+    this.box.classList.add("pickable");
+    this.box.addEventListener("pointerdown", (event) => {
+      if (event.pointerType === "touch" || !this.contains(this.spotOf(event))) return;
+      this.box.setPointerCapture(event.pointerId);
+    });
+    this.box.addEventListener("pointermove", (event) => {
+      if (this.box.hasPointerCapture(event.pointerId) && event.pointerType !== "touch") {
+        pick(this.spotOf(event));
+      }
+    });
+    this.box.addEventListener("click", (event) => {
+      if (this.contains(this.spotOf(event))) pick(this.spotOf(event));
+    });
+  }
+
+  /** @returns {Figure} both layers as one figure */
+  snapshot() {
+    const layers = this.source?.backdrop ? [this.back, this.front] : [this.front];
+    return { data: layers.flatMap((layer) => layer.data), layout: layers[0].layout };
+  }
+
+  destroy() {
+    this.observer.disconnect();
+    this.source = null;
+    release(this.back);
+    // An animation frame may still be on its way to the front layer.
+    setTimeout(() => release(this.front), 200);
+  }
+}
+
+/**
+ * @param {Placements[string]} a
+ * @param {Placements[string] | undefined} b
+ */
+function same(a, b) {
+  if (a === b) return true;
+  if (!b || a.x.length !== b.x.length || String(a.text) !== String(b.text)) return false;
+  return a.x.every((value, index) => value === b.x[index] && a.y[index] === b.y[index]);
+}
+
+/**
+ * An axis range that holds `needed`. It changes rarely, so that the axis seems to stand still.
+ * @param {Span} current
+ * @param {Span} needed
+ * @returns {Span}
+ */
+export function steadyRange(current, [low, high]) {
+  const span = high - low || Math.abs(high) || 1;
+  const fits = low >= current[0] && high <= current[1];
+  if (fits && (high === low || span > (current[1] - current[0]) / 6)) return current;
+  return [low - span * 0.35, high + span * 0.35];
+}

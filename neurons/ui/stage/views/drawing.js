@@ -1,0 +1,194 @@
+// Adding, moving, relabelling and deleting points on the decision plot.
+
+import { button, element, setText } from "../dom.js";
+import { rounded, stepFor } from "../format.js";
+import { traced } from "../geometry.js";
+
+/**
+ * @typedef {[x: number, y: number, fires: number, test: boolean]} Point
+ * @typedef {object} Sketch kept on the stage. It runs ahead of Python, so no click waits for a run.
+ * @property {string} opening
+ * @property {boolean} on
+ * @property {number} brush a class, or ERASER
+ * @property {Point[]} points
+ * @property {Point[][]} history
+ */
+
+const ERASER = 2;
+const MOST_UNDOS = 200;
+
+export class Drawing {
+  /**
+   * @param {import("./plane.js").PlaneView} plane
+   * @param {HTMLElement} tools
+   */
+  constructor(plane, tools) {
+    this.plane = plane;
+    this.stage = plane.stage;
+    /** @type {Point[]} points that Python has yet to draw */
+    this.fresh = [];
+    /** @type {Point | null} */
+    this.carried = null;
+    this.brushes = [0, 1, ERASER].map((brush) => button("Erase", () => this.set({ brush })));
+    this.undoButton = button("Undo", () => this.undo());
+    const [silent, firing, eraser] = this.brushes;
+    const clear = button("Clear", () => this.change([]));
+    this.palette = element(
+      "div",
+      { class: "tools palette" },
+      firing,
+      silent,
+      eraser,
+      this.undoButton,
+      clear,
+    );
+    this.toggle = button("Draw", () => this.set({ on: !this.on }));
+    tools.append(this.palette, this.toggle);
+    plane.plot.box.parentElement?.parentElement?.addEventListener("keydown", (event) => {
+      if (
+        this.on &&
+        this.toggle.isConnected &&
+        event.key === "z" &&
+        (event.ctrlKey || event.metaKey)
+      )
+        this.undo();
+    });
+  }
+
+  /** @returns {Sketch} */
+  get sketch() {
+    const { memory, scene } = this.stage;
+    if (memory.sketch?.opening !== scene.opening.id) {
+      memory.sketch = {
+        opening: scene.opening.id,
+        on: scene.drawing,
+        brush: 1,
+        points: [],
+        history: [],
+      };
+    }
+    return memory.sketch;
+  }
+
+  get possible() {
+    return this.stage.offers("draw") && !this.plane.data.held;
+  }
+
+  get on() {
+    return this.possible && this.sketch.on;
+  }
+
+  get hint() {
+    const { nTrain, y } = this.stage.rows;
+    const classes = y.subarray(0, nTrain);
+    if (!this.on || (classes.includes(0) && classes.includes(1))) return null;
+    return "Click to add a point. Drag one to move it, or click it to switch its class.";
+  }
+
+  /** @param {Partial<Sketch>} change */
+  set(change) {
+    Object.assign(this.sketch, change);
+    this.stage.refresh();
+  }
+
+  show() {
+    const { rows, host } = this.stage;
+    const { sketch } = this;
+    this.toggle.hidden = !this.possible;
+    this.palette.hidden = !this.on;
+    setText(this.toggle, this.on ? "Done" : "Draw");
+    setText(this.brushes[0], `● ${rows.classes[0]}`);
+    setText(this.brushes[1], `▲ ${rows.classes[1]}`);
+    this.brushes.forEach((node, brush) => {
+      node.ariaPressed = String(brush === sketch.brush);
+    });
+    this.undoButton.ariaDisabled = String(!sketch.history.length);
+    if (!this.on || host.waiting("points")) return;
+    this.fresh = [];
+    sketch.points = Array.from(rows.y, (fires, row) => [
+      ...this.plane.spotOfRow(row),
+      fires,
+      row >= rows.nTrain,
+    ]);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {number} reach
+   * @param {PointerEvent} event
+   * @returns {import("./pointer.js").Grip}
+   */
+  gripAt(spot, reach, event) {
+    const { points, brush } = this.sketch;
+    const distances = points.map(([x, y]) => this.plane.plot.pixelsBetween(spot, [x, y]));
+    const least = Math.min(...distances);
+    const near = least <= reach * 0.8 ? points[distances.lastIndexOf(least)] : null;
+    /** @param {Point[]} replacement a new scene may have rebuilt the list while the button was down */
+    const replace = (...replacement) => {
+      const now = this.sketch.points;
+      const index = now.findLastIndex((point) => String(point) === String(near));
+      if (index >= 0) this.change(now.toSpliced(index, 1, ...replacement));
+    };
+    if (brush === ERASER || event.button === 2)
+      return { cursor: "pointer", move() {}, drop: () => replace() };
+    /** @type {(to: Spot) => Point} */
+    const placed = (to) => [...this.snapped(to), near?.[2] ?? brush, near?.[3] ?? false];
+    return {
+      cursor: near ? "grab" : "copy",
+      move: (to) => {
+        this.carried = placed(to);
+        this.stage.redraw();
+      },
+      drop: (to, moved) => {
+        this.carried = null;
+        if (!near) this.change([...this.sketch.points, placed(to)]);
+        else replace(moved ? placed(to) : [near[0], near[1], 1 - near[2], near[3]]);
+      },
+    };
+  }
+
+  /**
+   * Inside the plot, and on short decimals that can be worked by hand.
+   * @param {Spot} spot
+   * @returns {Spot}
+   */
+  snapped(spot) {
+    const { x, y } = this.plane.plot.range;
+    const [across, up] = [x, y].map(([low, high], axis) =>
+      rounded(Math.max(low, Math.min(spot[axis], high)), stepFor(high - low)),
+    );
+    return [across, up];
+  }
+
+  /** @param {Point[]} points */
+  change(points) {
+    const { sketch } = this;
+    sketch.history = [...sketch.history.slice(-MOST_UNDOS), sketch.points];
+    this.send(points);
+  }
+
+  undo() {
+    const points = this.sketch.history.pop();
+    if (points) this.send(points);
+  }
+
+  /** @param {Point[]} points */
+  send(points) {
+    const known = new Set(this.sketch.points.map(String));
+    this.fresh = [...this.fresh, ...points.filter((point) => !known.has(String(point)))];
+    this.sketch.points = points;
+    const { x, y } = this.plane.home;
+    this.stage.host.request("points", { points, canvas: [...x, ...y] });
+    this.undoButton.ariaDisabled = String(!this.sketch.history.length);
+    this.stage.redraw();
+  }
+
+  /** @returns {Placements} */
+  placements() {
+    const shown = this.carried ? [...this.fresh, this.carried] : this.fresh;
+    /** @param {number} fires */
+    const ofClass = (fires) =>
+      traced([shown.filter((point) => point[2] === fires).map(([x, y]) => [x, y])]);
+    return { "fresh-0": ofClass(0), "fresh-1": ofClass(1) };
+  }
+}

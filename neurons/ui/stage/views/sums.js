@@ -1,0 +1,173 @@
+// Any number of inputs, honestly: each row stands at its weighted sum, so the wrong side is wrong.
+
+import { element, setText } from "../dom.js";
+import { inOwnUnits } from "../evaluate.js";
+import { added, count, MOST_TERMS, number } from "../format.js";
+import { traced } from "../geometry.js";
+import { rowToExplain } from "../neurons/working.js";
+import { LivePlot, steadyRange } from "../plot.js";
+import { extentOf } from "../threshold-curve.js";
+import { inputPair } from "./input-pair.js";
+import { Key } from "./key.js";
+
+const BINS = 60;
+const MOST_POINTS = 300;
+// Each class has a lane, mirrored about 0: points near the middle, then the histogram.
+const [POINTS_FROM, POINTS_TO, BARS_FROM, BARS_TO] = [0.05, 0.36, 0.42, 0.98];
+
+/**
+ * @param {Rows} rows
+ * @param {number} row
+ */
+function heightOf({ y }, row) {
+  const scatter = (row * 0.618034) % 1;
+  return (y[row] ? 1 : -1) * (POINTS_FROM + scatter * (POINTS_TO - POINTS_FROM));
+}
+
+export class SumsView {
+  /**
+   * @param {HTMLElement} box
+   * @param {Stage} stage
+   */
+  constructor(box, stage) {
+    this.stage = stage;
+    this.plot = new LivePlot(box, () => stage.redraw());
+    this.key = new Key(box);
+    this.equation = box.appendChild(element("p", { class: "equations" }));
+    this.pair = inputPair(box, stage);
+    /** @type {number[]} */
+    this.drawn = [];
+    this.plot.onPick(([sum]) => {
+      const { step, locked, min, max } = stage.run.sliders[stage.rows.d];
+      const threshold = stage.run.losses
+        ? Math.max(min, Math.min(sum, max))
+        : sum - stage.run.level;
+      if (!locked)
+        stage.setParameter(
+          stage.rows.d,
+          Number((-Math.round(threshold / step) * step).toPrecision(12)),
+        );
+    });
+  }
+
+  /** @param {{figure: Figure, description: string}} data */
+  show(data) {
+    const { n } = this.stage.rows;
+    const length = Math.min(n, MOST_POINTS);
+    this.drawn = Array.from({ length }, (_, index) => Math.floor((index * n) / length));
+    const [first, second] = this.pair.pair();
+    this.pair.show(
+      this.stage.offers("two-inputs") ? (first === second ? [0, 1] : [first, second]) : null,
+    );
+    this.plot.show(data, this.plot.source ? this.plot.range : undefined);
+  }
+
+  /** @param {Frame} frame */
+  draw(frame) {
+    const { rows, run, scene } = this.stage;
+    const bias = frame.parameters[rows.d];
+    const cutAt = run.level - bias;
+    const [least, greatest] = extentOf(frame.z, rows.n);
+    const span = run.losses
+      ? /** @type {Span} */ ([run.vetoes?.length ? -1.7 : -0.7, run.losses.length - 0.3])
+      : steadyRange(this.plot.range.x, [
+          Math.min(least - bias, cutAt),
+          Math.max(greatest - bias, cutAt),
+        ]);
+    this.plot.setRange({ x: span });
+    /** @type {(list: number[]) => Placements[string]} */
+    const marks = (list) => ({
+      x: list.map((row) => frame.z[row] - bias),
+      y: list.map((row) => heightOf(rows, row)),
+    });
+    /** @type {(from: number, to: number) => Placements[string]} */
+    const side = (from, to) => ({ x: [from, to, to, from], y: [-1, -1, 1, 1] });
+    // Whole sums that equal the threshold fire, so the edge of the shading goes just before them.
+    const edge = run.losses ? cutAt - 0.5 : cutAt;
+    const explained = rowToExplain(this.stage, frame);
+    const { previous } = frame.moment;
+    const ghost = previous && edge + bias - previous[rows.d];
+    /** @type {Placements} */
+    const placements = {
+      ...this.histograms(frame, span),
+      "silent-side": side(span[0], edge),
+      "fires-side": side(edge, span[1]),
+      line: { x: [edge, edge], y: [-1, 1] },
+      ghost: { x: [ghost, ghost], y: [-1, 1] },
+      wrong: marks(this.drawn.filter((row) => frame.wrong[row])),
+      current: marks(explained < 0 ? [] : [explained]),
+    };
+    for (const fires of [0, 1]) {
+      const ofClass = this.drawn.filter((row) => rows.y[row] === fires);
+      placements[`train-${fires}`] = marks(ofClass.filter((row) => row < rows.nTrain));
+      placements[`test-${fires}`] = marks(ofClass.filter((row) => row >= rows.nTrain));
+    }
+    this.plot.move(placements);
+    this.key.show({
+      wrong: "wrong",
+      current: "this row",
+      test: rows.n > rows.nTrain && "test row",
+      note:
+        rows.n > MOST_POINTS &&
+        `bars count all ${count(rows.n)} rows; ${MOST_POINTS} are drawn as points`,
+      pinned: scene.pinned && "pinned: see the curves",
+    });
+    setText(this.equation, this.equationOf(frame));
+  }
+
+  /** @param {Frame} frame */
+  equationOf({ parameters }) {
+    const { rows, run } = this.stage;
+    if (run.losses)
+      return `Fires when at least ${number(-parameters[rows.d])} of the inputs are 1.`;
+    const own = inOwnUnits(rows, parameters);
+    const terms = Array.from(own.subarray(0, Math.min(rows.d, MOST_TERMS)), (weight, j) => {
+      return `${j ? added(weight) : number(weight)}·x${j + 1}`;
+    });
+    if (rows.d > MOST_TERMS) terms.push("+ …");
+    return `${terms.join(" ")} ${added(own[rows.d])} = ${number(run.level)}`;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Span} span
+   * @returns {Placements}
+   */
+  histograms({ z, parameters }, span) {
+    const { rows, run } = this.stage;
+    const bias = parameters[rows.d];
+    // One bin's edge lies on the line, so that no bar mixes right rows with wrong ones.
+    const width = run.losses ? 1 : (span[1] - span[0]) / BINS;
+    const edge = run.level - (run.losses ? 0.5 : 0);
+    const first = Math.floor((span[0] + bias - edge) / width);
+    const bins = Math.ceil((span[1] - span[0]) / width) + 2;
+    const counts = [new Int32Array(bins), new Int32Array(bins)];
+    for (let row = 0; row < rows.n; row++) {
+      const silentTie = z[row] === edge && !run.firesOnTie;
+      counts[rows.y[row]][Math.floor((z[row] - edge) / width) - first - (silentTie ? 1 : 0)]++;
+    }
+    const tallest = Math.max(...counts[0], ...counts[1], 1);
+    /** @param {number} fires */
+    const outline = (fires) => {
+      /** @type {(bin: number, rows: number) => Spot} */
+      const corner = (bin, inBin) => [
+        (first + bin) * width + edge - bias,
+        (fires ? 1 : -1) * (BARS_FROM + (inBin / tallest) * (BARS_TO - BARS_FROM)),
+      ];
+      const tops = Array.from(counts[fires]).flatMap((inBin, bin) => [
+        corner(bin, inBin),
+        corner(bin + 1, inBin),
+      ]);
+      return traced([[corner(0, 0), ...tops, corner(bins, 0)]]);
+    };
+    return { "bars-0": outline(0), "bars-1": outline(1) };
+  }
+
+  snapshot() {
+    return this.plot.snapshot();
+  }
+
+  destroy() {
+    this.plot.destroy();
+  }
+}

@@ -1,0 +1,3 @@
+from neurons.ui.navigation import open_page
+
+open_page()
