@@ -45,6 +45,10 @@ class Dataset:
     input_columns: tuple[str, ...] = ()  # the table column behind each input, extras aside
     about: str = ""  # one sentence on what the data is, for samples and generated sets
 
+    def __post_init__(self) -> None:
+        # A trace can then share these rows instead of copying them.
+        self.raw.flags.writeable = self.X.flags.writeable = False
+
     @property
     def X_train(self) -> Floats:
         return self.X[: self.n_train]

@@ -24,7 +24,7 @@ _OF_SAMPLES: dict[str, tuple[Settings, ...]] = {
         PerceptronSettings(),
         SigmoidSettings(learning_rate=0.1, initial_weights=(0.1,) * 4, initial_bias=0.1),
     ),
-    "two-armies": (PerceptronSettings(learning_rate=0.1, initial_weights=(1.0, -2.0)),),
+    "two-armies": (PerceptronSettings(learning_rate=0.1, initial_weights=(-2.0, 0.5)),),
     # From zero, the weights stay a clean picture of the two digits' difference.
     "digits": (
         PerceptronSettings(learning_rate=0.1, order="shuffled"),

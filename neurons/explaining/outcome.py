@@ -37,11 +37,13 @@ def outcome_of(run: Run) -> Outcome:
     if run.training_right < run.dataset.n_train:
         return _of_unfinished(run, settings)
     if not isinstance(trace, PerceptronTrace):
-        return Outcome(f"This run gets every training row right within its {epochs}.", "good")
+        return Outcome(f"By the end of this run ({epochs}) every training row is right.", "good")
     if trace.ending == "converged":
         updates = counted(trace.n_updates, "update")
-        return Outcome(f"This run gets every training row right: {updates}, {epochs}.", "good")
-    text = f"This run ends with every training row right, but stops after {epochs}, unconfirmed."
+        return Outcome(
+            f"By the end of this run ({updates}, {epochs}) every training row is right.", "good"
+        )
+    text = f"This run ends with every training row right, but stops after {epochs}, none clean."
     return Outcome(text, "mixed", _more_epochs(run, settings))
 
 
@@ -102,15 +104,16 @@ def _of_unfinished(run: Run, settings: LearnerSettings) -> Outcome:
     separable = verdict_on(run).separable
     if separable is False:
         text = f"It will never get every row right: {_obstacle(run)}. {scores}"
-        return Outcome(text, "bad", _ways_round(run, settings))
+        useful = run.training_right > majority_right(run)
+        return Outcome(text, "mixed" if useful else "bad", _ways_round(run, settings))
     stop = "Stopped early, after" if trace.ending == "stopped" else "After"
     epochs = counted(trace.n_epochs, "epoch")
     if separable is None:
         text = f"{stop} {epochs} it is undecided whether any weights fit. {scores}"
     elif isinstance(trace, PerceptronTrace):
-        text = f"{stop} {epochs} it needs more: the right weights exist. {scores}"
+        text = f"It needs more than {epochs}: weights that fit every row exist. {scores}"
     else:
-        text = f"{stop} {epochs} some rows are wrong, though the right weights exist. {scores}"
+        text = f"{stop} {epochs} some rows are wrong, though weights that fit exist. {scores}"
     return Outcome(text, "mixed", _more_epochs(run, settings) | _scaling(run))
 
 

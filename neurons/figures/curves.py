@@ -22,9 +22,9 @@ def threshold_view(run: Run) -> Json:
         last = len(run.model.losses_) - 1
         xaxis |= {"range": _span(0, last), "dtick": _whole_ticks(last)}
     top = 0.5 if smooth else max(run.dataset.n_train, 1)
-    yaxis = axis("Loss" if smooth else "Rows wrong", range=[-0.28 * top, 1.25 * top])
+    yaxis = axis("Loss" if smooth else "Rows wrong", range=[-0.24 * top, 1.22 * top])
     if not smooth:
-        yaxis["dtick"] = _whole_ticks(top, 4)
+        yaxis["tickvals"] = list(range(0, int(top) + 1, _whole_ticks(top, 5)))
     line = {"color": MUTED, "width": 2, "shape": "linear" if whole or smooth else "hv"}
     traces = [
         moving("curve", "lines+markers" if whole and last <= MOST_DOTS else "lines", line=line),

@@ -38,7 +38,7 @@ def plane_view(dataset: Dataset, smooth: bool, inputs: tuple[int, int] | None = 
     if dataset.border is not None and dataset.border.shape[1] == 2 and not inputs:
         border = {"x": packed(dataset.border[:, 0]), "y": packed(dataset.border[:, 1])}
         still.insert(0, moving("border", line=_line(MUTED, 1.5, "dot"), **border))
-    size = max((trace["marker"]["size"] for trace in still if "customdata" in trace), default=12)
+    size = min((trace["marker"]["size"] for trace in still if "customdata" in trace), default=12)
     bands = np.log(BAND_OUTPUTS / (1 - BAND_OUTPUTS)).tolist() if smooth else []
     hidden = {"visible": False}
     return {
@@ -151,11 +151,11 @@ def _open(symbol: str, size: float, colour: str) -> Json:
 
 
 def _rings(size: float) -> Json:
-    return moving("wrong", "markers", marker=_open("circle", size * 1.3 + 6, WRONG))
+    return moving("wrong", "markers", marker=_open("circle", size * 1.6 + 4, WRONG))
 
 
 def _current(size: float) -> Json:
-    return moving("current", "markers", marker=_open("square", size * 1.3 + 12, INK))
+    return moving("current", "markers", marker=_open("square", size * 1.6 + 10, INK))
 
 
 def _class_mark(fires: int, size: float, hollow: bool = False) -> Json:

@@ -42,7 +42,9 @@ def point_traces(dataset: Dataset, across: Floats, up: Floats) -> list[Json]:
             traces.append(_marks(group, dataset.class_names[fires], fires, test, size, webgl))
         counted = labelled[(labelled["fires"] == fires) & (labelled["test"] == test)]
         if len(counted):
-            traces.append(_counts(counted, fires, corner, size))
+            traces.append(
+                _counts(counted, fires, corner, size, " test" if test and size > 12 else "")
+            )
     return traces
 
 
@@ -61,21 +63,21 @@ def _marks(
         "marker": {
             "color": CLASS_COLOURS[fires],
             "symbol": CLASS_SYMBOLS[fires] + ("-open" if test else ""),
-            "size": size * (1.15 if fires else 1) * (1.2 if test else 1),
+            "size": size * (1.1 if fires else 1) * (1.3 if test and size > 12 else 1),
             "line": {"width": min(size / 5, 2) if test else 0},
         },
     }
 
 
-def _counts(group: pd.DataFrame, fires: int, corner: str, size: float) -> Json:
+def _counts(group: pd.DataFrame, fires: int, corner: str, size: float, suffix: str) -> Json:
     return {
         "type": "scatter",
         # The unseen marker holds the text clear of the mark and its ring.
         "mode": "markers+text",
-        "marker": {"size": size * 1.2, "opacity": 0},
+        "marker": {"size": size * 2.4 if size > 12 else size, "opacity": 0},
         "x": packed(group["x"]),
         "y": packed(group["y"]),
-        "text": [f"×{count:,}" for count in group["rows"]],
+        "text": [f"×{count:,}{suffix}" for count in group["rows"]],
         "textposition": corner,
         "textfont": {"color": CLASS_COLOURS[fires], "size": max(size, 10)},
         "hoverinfo": "skip",

@@ -33,11 +33,20 @@ export class Diagram {
       const y = heightOf(lane);
       const wire = shape("line", { x1: INPUT_X + 24, y1: y, x2: SUM_X, y2: MIDDLE });
       const value = text(INPUT_X, y + 4);
-      const weight = text(INPUT_X + 54, y + (MIDDLE - y) * 0.35 + 4, "weight");
-      const label = text(2, y - 14, "small", clipped(name, 20));
+      const [weightX, weightY] = [INPUT_X + 58, y + (MIDDLE - y) * 0.38];
+      const weight = text(weightX, weightY + 4, "weight");
+      const plate = shape("rect", {
+        x: weightX - 24,
+        y: weightY - 8,
+        width: 48,
+        height: 16,
+        rx: 8,
+        class: "plate",
+      });
+      const label = text(2, y - 14, "small", clipped(name, lanes > 2 && lane ? 13 : 24));
       label.setAttribute("text-anchor", "start");
       const frame = shape("rect", { x: INPUT_X - 28, y: y - 10, width: 56, height: 20, rx: 10 });
-      return { wire, value, weight, parts: [wire, frame, value, weight, label] };
+      return { wire, value, weight, parts: [wire, frame, value, plate, weight, label] };
     });
     this.sum = text(SUM_X, MIDDLE + 4);
     this.threshold = text(GATE_X, MIDDLE + 32, "small");
@@ -90,13 +99,11 @@ export class Diagram {
       setText(value, number(inputs[j], 3));
       setText(
         weight,
-        vetoes.includes(j) ? "veto" : `×${number(Number(parameters[j].toPrecision(3)))}`,
+        vetoes.includes(j)
+          ? "veto"
+          : `×${number(Number(parameters[j].toPrecision(Math.abs(parameters[j]) < 0.1 ? 2 : 3)))}`,
       );
       wire.setAttribute("stroke-width", (1 + (3 * Math.abs(parameters[j])) / largest).toFixed(1));
-      wire.setAttribute(
-        "stroke-dasharray",
-        parameters[j] < 0 || vetoes.includes(j) ? "5 3" : "none",
-      );
     });
     setText(this.sum, number(Number(sum.toPrecision(4))));
     setText(this.threshold, `θ = ${number(-parameters[inputs.length], 3)}`);

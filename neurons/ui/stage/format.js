@@ -33,11 +33,16 @@ export function added(value) {
 
 export const MOST_TERMS = 4;
 
+/** @param {number} terms all of a few, or else just enough to show the pattern */
+export function termsShown(terms) {
+  return terms > MOST_TERMS ? 2 : terms;
+}
+
 /** @param {Numbers} values */
 export function vector(values) {
-  const length = Math.min(values.length, MOST_TERMS);
+  const length = termsShown(values.length);
   const shown = Array.from({ length }, (_, index) => number(values[index]));
-  if (values.length > MOST_TERMS) shown.push("…");
+  if (values.length > length) shown.push("…");
   return values.length === 1 ? shown[0] : `(${shown.join(", ")})`;
 }
 

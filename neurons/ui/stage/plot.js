@@ -258,6 +258,6 @@ function same(a, b) {
 export function steadyRange(current, [low, high]) {
   const span = high - low || Math.abs(high) || 1;
   const fits = low >= current[0] && high <= current[1];
-  if (fits && (high === low || span > (current[1] - current[0]) / 6)) return current;
-  return [low - span * 0.35, high + span * 0.35];
+  if (fits && (high === low || span > (current[1] - current[0]) / 4)) return current;
+  return [low - span * 0.2, high + span * 0.2];
 }

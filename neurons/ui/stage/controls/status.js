@@ -4,7 +4,7 @@ import { button, element, setText } from "../dom.js";
 import { scoreOf } from "../evaluate.js";
 import { count, number, percent, vector } from "../format.js";
 
-const SIGNS = { good: "✓", mixed: "…", bad: "✗" };
+const SIGNS = { good: "✓", mixed: "○", bad: "✗" };
 
 /**
  * @param {string} name
@@ -27,11 +27,16 @@ export class Status {
     this.score = button("Score my line", () => stage.host.request("score", stage.viewpoint), {
       class: "primary",
     });
+    this.hint = element(
+      "span",
+      { class: "muted hint" },
+      "Press Play to watch it learn, or move a slider.",
+    );
     this.training = element("b", { class: "training" });
     this.test = element("span", { class: "test" });
     const scores = element("span", { class: "scores" }, this.training, " ", this.test);
     sliders.before(
-      element("div", { class: "status" }, this.moment, this.train, this.score, scores),
+      element("div", { class: "status" }, this.moment, this.hint, this.train, this.score, scores),
     );
     this.outcome = element("div", { class: "outcome" });
     this.spoken = element("p", { class: "unseen", role: "status" });
@@ -53,7 +58,7 @@ export class Status {
       : [];
     this.outcome.dataset.tone = tone;
     this.outcome.replaceChildren(
-      element("p", {}, element("b", { "aria-hidden": "true" }, `${SIGNS[tone]} `), text),
+      element("p", {}, element("b", { "aria-hidden": "true" }, `${SIGNS[tone]}\u2002`), text),
       ...why,
       ...nextSteps.map((label) => button(label, () => host.request("next-step", label))),
     );
@@ -64,6 +69,9 @@ export class Status {
     setText(this.moment, frame.moment.label);
     setText(this.training, accuracy("Training", frame.train));
     setText(this.test, accuracy("Test", frame.test));
+    const { index, playing, timeline } = this.stage.player;
+    this.hint.hidden =
+      index > 0 || playing || frame.byHand || !timeline.length || !this.score.hidden;
     this.train.hidden = !frame.byHand || !this.stage.offers("train");
   }
 

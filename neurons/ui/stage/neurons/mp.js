@@ -51,7 +51,7 @@ export const mp = {
       ["Sum", `${addends}${summed.length > MOST_ADDENDS ? " + …" : ""} = ${sum}`],
       ["Compare", `${reason}, so the output is ${output}`],
       ["Error²", `(${rows.y[row]} − ${output})² = ${frame.wrong[row]}`],
-      ["Loss", `${wrong} over all training rows: ${counted(wrong, "row")} wrong`],
+      ["Loss", `error² summed over ${counted(rows.nTrain, "row")} = ${wrong}`],
     ];
   },
 };

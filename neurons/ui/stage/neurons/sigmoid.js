@@ -1,7 +1,7 @@
 // The sigmoid neuron takes one step an epoch. By row, it shows each row's term in that step.
 
 import { inputsOf, netInput, parametersAt, sigmoid } from "../evaluate.js";
-import { count, counted, factor, number, vector } from "../format.js";
+import { count, counted, factor, number, tidy, vector } from "../format.js";
 import { products, rowLine, rowName, rowToExplain } from "./working.js";
 
 const MOST_ROWS_LISTED = 4;
@@ -42,7 +42,7 @@ function termOf({ rows, run }, row, parameters) {
   const rowText = rows.d === 1 ? factor(inputs[0]) : vector(inputs);
   return {
     written: `(${shown} − ${rows.y[row]})${steepness}×${rows.d > 2 ? "x" : rowText}`,
-    value: vector(inputs.map((input) => pull * input)),
+    value: vector(inputs.map((input) => tidy(pull * input, 3))),
   };
 }
 

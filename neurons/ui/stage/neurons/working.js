@@ -1,7 +1,7 @@
 // The first lines of arithmetic, which every neuron shares.
 
 import { inputsOf } from "../evaluate.js";
-import { added, count, factor, MOST_TERMS, number, vector } from "../format.js";
+import { added, count, factor, number, termsShown, vector } from "../format.js";
 
 /**
  * @param {Rows} rows
@@ -19,7 +19,8 @@ export function rowName(rows, row) {
  */
 export function rowLine(rows, row, wanted = String(rows.y[row])) {
   const inputs = vector(inputsOf(rows, row)) + (rows.scaled ? " scaled" : "");
-  return [rowName(rows, row), `x = ${inputs}, y = ${wanted} (${rows.classes[rows.y[row]]})`];
+  const name = rows.classes[rows.y[row]];
+  return [rowName(rows, row), `x = ${inputs}, y = ${wanted}${name === wanted ? "" : ` (${name})`}`];
 }
 
 /**
@@ -29,10 +30,10 @@ export function rowLine(rows, row, wanted = String(rows.y[row])) {
  * @param {boolean} withBias
  */
 export function products(inputs, parameters, withBias) {
-  const terms = Array.from({ length: Math.min(inputs.length, MOST_TERMS) }, (_, j) => {
+  const terms = Array.from({ length: termsShown(inputs.length) }, (_, j) => {
     return `${j ? added(parameters[j]) : number(parameters[j])}×${factor(inputs[j])}`;
   });
-  if (inputs.length > MOST_TERMS) terms.push("+ …");
+  if (inputs.length > terms.length) terms.push("+ …");
   if (withBias) terms.push(added(parameters[inputs.length]));
   return terms.join(" ");
 }
@@ -53,13 +54,15 @@ export function relation(z) {
 }
 
 /**
- * Which row to explain when the step has none of its own: a wrong one teaches most.
+ * Which row to explain when the step has none of its own: a wrong one teaches most, and the
+ * sigmoid's step is written out from its first row.
  * @param {Stage} stage
  * @param {Frame} frame
  */
 export function rowToExplain(stage, frame) {
   if (frame.moment.row >= 0) return frame.moment.row;
   if (stage.pickedRow >= 0) return stage.pickedRow;
+  if (stage.neuron.smooth && frame.moment.previous) return 0;
   const wrong = frame.wrong.indexOf(1);
   return wrong >= 0 ? wrong : stage.rows.nTrain - 1;
 }

@@ -95,7 +95,7 @@ export class ThresholdView {
     const [best, least] = curve.best;
     this.plot.move({
       curve: { x: curve.x, y: curve.y },
-      best: { x: [best], y: [least], text: [`best ${number(best, 3)}`] },
+      best: { x: [best], y: [least], text: [`best θ = ${number(best, 3)}`] },
       now: { x: [threshold], y: [loss], text: [`loss ${number(loss, 3)}`] },
     });
   }
