@@ -66,7 +66,7 @@ def _xor(random: Random, side: Floats, gap: float) -> Floats:
     for rows in (side < 0, side > 0):
         first[rows] = np.resize([-1.0, 1.0], rows.sum())
     corners = np.column_stack([first, -first * side])
-    return random.normal(corners * (1.3 + 2 * gap), 0.55)
+    return random.normal(corners * (1.3 + 2 * gap), 0.55, corners.shape)
 
 
 def _circles(random: Random, side: Floats, gap: float) -> Floats:
@@ -79,7 +79,7 @@ def _circles(random: Random, side: Floats, gap: float) -> Floats:
 def _moons(random: Random, side: Floats, gap: float) -> Floats:
     angle = random.uniform(0, np.pi, len(side))
     upper = np.column_stack([3 * np.cos(angle) - 1.5, 3 * np.sin(angle) - 1.2 + 1.8 * gap])
-    return random.normal(upper * side[:, None], 0.25)
+    return random.normal(upper * side[:, None], 0.25, upper.shape)
 
 
 def _front(ground: Floats) -> Floats:

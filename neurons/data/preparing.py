@@ -34,8 +34,8 @@ __all__ = ["blank_drawing", "drawing_of", "prepare", "with_two_inputs"]
 LARGEST_NUMBER = 1e100
 _SCALING_NOTES = {
     "none": (),
-    "standard": ("Inputs standardised: mean 0 and spread 1 over the training rows.",),
-    "range": ("Inputs scaled to run from 0 to 1 over the training rows.",),
+    "standard": ("Inputs standardised to mean 0 and spread 1.",),
+    "range": ("Inputs scaled to run from 0 to 1.",),
 }
 
 
@@ -125,7 +125,9 @@ def _rows_kept(
             culprits.append(name)
     if not culprits:
         return usable, ()
-    which = f"{counted(int(gappy.sum()), 'row')} with a gap or an infinity in {listed(culprits)}"
+    infinite = any((gaps_of(table[name]) & table[name].notna()).any() for name in culprits)
+    flaw = "a gap or an infinity" if infinite else "a gap"
+    which = f"{counted(int(gappy.sum()), 'row')} with {flaw} in {listed(culprits, 3)}"
     if plan.gaps == "fill":
         return usable, (f"Filled {which}, using the middle or most common training value.",)
     if not (usable & ~gappy).any():

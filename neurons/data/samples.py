@@ -89,6 +89,7 @@ _ALL = (
         "Phones",
         "Made-up phones, with text and numbers as inputs: which ones get reviewed?",
         _MADE_UP,
+        prepared={"scaling": "range"},  # or the prices drown out every other input
     ),
     SampleInfo(
         "leg-before-wicket",

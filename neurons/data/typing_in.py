@@ -1,0 +1,43 @@
+"""A small table as cells of text to edit, and back."""
+
+import math
+from collections.abc import Sequence
+
+import pandas as pd
+
+from neurons.data.choice import Typed
+from neurons.data.columns import as_text
+
+Cells = Sequence[Sequence[str]]
+
+
+def cells_of(table: pd.DataFrame) -> list[list[str]]:
+    rows = table.astype(object).to_numpy().tolist()
+    return [["" if pd.isna(cell) else as_text(cell) for cell in row] for row in rows]
+
+
+def typed_from(names: Sequence[str], cells: Cells) -> Typed:
+    """A column holds numbers if every cell that is filled in is one. Otherwise it is text."""
+    columns = [_column([row[i].strip() for row in cells]) for i in range(len(names))]
+    return Typed(tuple(names), tuple(zip(*columns, strict=True)))
+
+
+def text_among_numbers(cells: Sequence[object]) -> str | None:
+    """The first cell that is not a number, in a column of text where others are."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    strays = [text for text in texts if not abs(_number(text)) <= 1e100]
+    return strays[0] if 0 < len(strays) < len(texts) else None
+
+
+def _column(texts: list[str]) -> list[float | str | None]:
+    numbers = [_number(text) if text else None for text in texts]
+    if any(number is not None and not abs(number) <= 1e100 for number in numbers):
+        return [text or None for text in texts]
+    return list(numbers)
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace("−", "-"))
+    except ValueError:
+        return math.nan

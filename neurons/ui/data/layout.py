@@ -1,0 +1,142 @@
+"""The Data page's two halves: choosing on the left, the result on the right."""
+
+import streamlit as st
+
+from neurons.data.choice import DataChoice, Generated, Sample, Source, TruthTable
+from neurons.data.columns import counted
+from neurons.data.dataset import Dataset
+from neurons.data.preparing import blank_drawing
+from neurons.data.sources import choice_for, load_table
+from neurons.errors import DataError
+from neurons.ui.data import desk as work
+from neurons.ui.data.grid import grid_panel
+from neurons.ui.data.makers import drawing_panel, generator_panel, sample_panel, truth_table_panel
+from neurons.ui.data.preparation import preparation_controls
+from neurons.ui.data.uploading import upload_panel
+from neurons.ui.data.views import before_and_after, has_pairs, pairs, show_table
+from neurons.ui.data_picker import source_title
+from neurons.ui.navigation import PAGES, script_of
+from neurons.ui.preview import preview
+from neurons.ui.state import bound, current_choice, dataset_for, lab
+from neurons.ui.text import complain, literal
+
+_PANELS = {
+    work.SAMPLE: sample_panel,
+    work.UPLOAD: upload_panel,
+    work.GENERATE: generator_panel,
+    work.TRUTH_TABLE: truth_table_panel,
+    work.GRID: grid_panel,
+    work.DRAW: drawing_panel,
+}
+_FIRST_SOURCES: dict[str, Source] = {
+    work.SAMPLE: Sample("two-armies"),
+    work.GENERATE: Generated("clouds"),
+    work.TRUTH_TABLE: TruthTable("0001"),
+    work.DRAW: blank_drawing().source,
+}
+
+
+def source_menu() -> None:
+    """The kinds of data. Whatever the visitor last asked for is done here, beside a spinner."""
+    work.catch_up()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        menu = st.container(width="content")
+        with st.spinner("Reading and preparing…", show_time=True):
+            work.run_jobs()
+            _dataset_or_problem(current_choice())
+    if st.session_state.pop("data_to_drawing", False):
+        st.switch_page(script_of("perceptron"))
+    menu.segmented_control(
+        "Where the data comes from",
+        list(_PANELS),
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+        **work.control("data_mode", work.desk().mode, _switch_to),
+    )
+
+
+def _switch_to(mode: str) -> None:
+    state = work.desk()
+    state.mode, state.view = mode, work.NEURON
+    work.discard_draft()
+    if mode in state.kept and mode != work.GRID:  # the grid opens on whatever is loaded
+        work.propose(state.kept[mode])
+    elif mode in _FIRST_SOURCES:
+        work.propose(choice_for(_FIRST_SOURCES[mode], {}))
+    st.session_state["data_to_drawing"] = mode == work.DRAW
+
+
+def choosing() -> None:
+    with st.container():
+        try:
+            _PANELS[work.desk().mode]()
+        except DataError as error:
+            complain(error)
+    choice = work.working_choice()
+    try:
+        table = load_table(choice.source, lab().uploads)
+    except DataError:
+        return  # `result` says why
+    preparation_controls(choice, table)
+
+
+def result() -> None:
+    state, choice = work.desk(), current_choice()
+    dataset = _dataset_or_problem(choice)
+    # Always there, so that the stage below keeps its place and is not built again.
+    with st.container():
+        if state.problem:
+            _problem(choice, still_loaded=isinstance(dataset, Dataset))
+        elif state.remark:
+            st.warning(state.remark)
+    if isinstance(dataset, Dataset):
+        _views(choice, dataset)
+    elif not work.missing_upload(choice):
+        complain(dataset)
+
+
+def _dataset_or_problem(choice: DataChoice) -> Dataset | DataError:
+    try:
+        return dataset_for(choice)
+    except DataError as error:
+        return error
+
+
+def _problem(choice: DataChoice, still_loaded: bool) -> None:
+    state = work.desk()
+    kept = f" Still loaded: {source_title(choice.source)}." if still_loaded else ""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        complain(state.problem + kept)
+        st.button("Undo" if state.draft else "Dismiss", on_click=work.discard_draft)
+    if (file := state.unused_file) and file.reading:
+        show_table(file.reading.table, "As read")
+
+
+def _views(choice: DataChoice, dataset: Dataset) -> None:
+    state, table = work.desk(), load_table(choice.source, lab().uploads)
+    views = [work.NEURON, work.TABLE, *[work.PAIRS] * has_pairs(choice, table, dataset)]
+    view = state.view if state.view in views else work.NEURON
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.segmented_control(
+            "View",
+            views,
+            required=True,
+            label_visibility="collapsed",
+            **bound("data_view", view, lambda new: setattr(state, "view", new)),
+        )
+        st.space("stretch")
+        for page in ("mp_neuron", "perceptron", "sigmoid_neuron"):
+            st.page_link(script_of(page), label=f"{PAGES[page]} →")
+    if view == work.NEURON:
+        preview()
+    else:
+        st.caption(literal(" ".join([_class_counts(dataset), *dataset.notes])))
+        show = before_and_after if view == work.TABLE else pairs
+        show(choice, table, dataset)
+
+
+def _class_counts(dataset: Dataset) -> str:
+    firing, (silent, fires) = int(dataset.y.sum()), dataset.class_names
+    rest = len(dataset.y) - firing
+    return f"Fires for “{fires}” ({counted(firing, 'row')}), silent for “{silent}” ({rest:,})."

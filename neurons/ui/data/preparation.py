@@ -1,0 +1,150 @@
+"""Controls for every guess: what is predicted from what, and how the rows are treated."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from neurons.data.choice import DataChoice, Drawn, Preparation
+from neurons.data.columns import is_numeric, named_values
+from neurons.data.guessing import guess_firing, guess_preparation, middle_cut
+from neurons.errors import DataError
+from neurons.ui.data.desk import change_preparation, control, queue
+from neurons.ui.data.uploading import test_file_panel
+from neurons.ui.state import remember
+
+_SCALINGS = {"none": "None", "standard": "Standardise", "range": "0 to 1"}
+_GAPS = {"drop": "Drop the row", "fill": "Fill it in"}
+_THE_REST = -1  # not text, so no class can be mistaken for it
+
+
+def preparation_controls(choice: DataChoice, table: pd.DataFrame) -> None:
+    plan, drawn = choice.preparation, isinstance(choice.source, Drawn)
+    if not drawn:
+        with st.expander("What to predict, and from what", key="data_what"):
+            _label_controls(choice, table)
+            _input_controls(plan, table)
+    with st.expander("Scaling" if drawn else "Test rows, scaling and gaps", key="data_how"):
+        if not drawn:
+            _split_controls(plan)
+        _choose_one("Scaling", plan, "scaling", _SCALINGS)
+        if not drawn:
+            _choose_one("When an input has a gap", plan, "gaps", _GAPS)
+            test_file_panel(choice)
+
+
+def change_inputs(inputs: Sequence[str], **also: Any) -> None:
+    change_preparation(inputs=tuple(inputs), only=(), product=False, squares=False, **also)
+
+
+def _setting(plan: Preparation, name: str) -> dict[str, Any]:
+    return control(
+        f"data_{name}", getattr(plan, name), lambda new: change_preparation(**{name: new})
+    )
+
+
+def _choose_one(label: str, plan: Preparation, name: str, titles: dict[str, str]) -> None:
+    st.segmented_control(
+        label, list(titles), format_func=titles.__getitem__, required=True, **_setting(plan, name)
+    )
+
+
+def _label_controls(choice: DataChoice, table: pd.DataFrame) -> None:
+    plan = choice.preparation
+
+    def relabel(label: str) -> None:
+        try:
+            guess = guess_preparation(table, label)
+        except DataError as error:
+            raise DataError(f"That column cannot be the label. {error}") from error
+        firing = {"fires": guess.fires, "label_cut": guess.label_cut, "against": None}
+        change_inputs(guess.inputs, label=label, **firing)
+
+    known = plan.label in table.columns
+    st.selectbox(
+        "Label", table.columns, **control("data_label", plan.label if known else None, relabel)
+    )
+    if not known:
+        return
+    column = table[plan.label]
+    classes = remember("classes", (choice.source, plan.label), lambda: _classes_of(column))
+    cut = plan.label_cut is not None
+    if is_numeric(column) and (cut or len(classes) > 2):
+        st.toggle(
+            "Cut the label at a number",
+            disabled=not classes,
+            **control("data_is_cut", cut, lambda on: _cut_label(column, classes, on)),
+        )
+    if cut:
+        st.number_input("Fires above", -1e100, 1e100, format="%g", **_setting(plan, "label_cut"))
+    elif len(classes) > 1:
+        _class_controls(plan, classes)
+
+
+def _classes_of(column: pd.Series) -> tuple[str, ...]:
+    try:
+        return named_values(column)[1]
+    except DataError:  # too many to list
+        return ()
+
+
+def _cut_label(column: pd.Series, classes: tuple[str, ...], on: bool) -> None:
+    if on:
+        change_preparation(label_cut=middle_cut(column), fires=None, against=None)
+    else:
+        change_preparation(label_cut=None, fires=guess_firing(column)[0] or classes[-1])
+
+
+def _class_controls(plan: Preparation, classes: tuple[str, ...]) -> None:
+    fires = plan.fires if plan.fires in classes else classes[-1]
+    others = [name for name in classes if name != fires]
+
+    def fire_for(name: str) -> None:
+        change_preparation(fires=name, against=fires if name == plan.against else plan.against)
+
+    def set_against(name: str | int) -> None:
+        change_preparation(against=None if name == _THE_REST else name)
+
+    with st.container(horizontal=True):
+        st.selectbox("Fires for", classes, **control("data_fires", fires, fire_for))
+        if len(others) > 1:
+            against = plan.against if plan.against in others else _THE_REST
+            st.selectbox(
+                "Against",
+                [_THE_REST, *others],
+                format_func=lambda name: "(all the rest)" if name == _THE_REST else str(name),
+                **control("data_against", against, set_against),
+            )
+
+
+def _input_controls(plan: Preparation, table: pd.DataFrame) -> None:
+    options = [name for name in table.columns if name != plan.label]
+    offered = set(options)
+    chosen = [name for name in plan.inputs if name in offered]
+    st.multiselect("Inputs", options, **control("data_inputs", chosen, change_inputs))
+
+
+def _split_controls(plan: Preparation) -> None:
+    if plan.test_file:
+        return
+    if plan.test_rows:
+        st.button(
+            "Pick the test rows at random",
+            help="This data comes with its own test rows.",
+            on_click=queue,
+            args=(lambda: change_preparation(test_rows=(), test_share=0.2),),
+        )
+        return
+    with st.container(horizontal=True, gap="medium"):
+        st.slider(
+            "Test rows", 0.0, 0.9, step=0.05, format="percent", **_setting(plan, "test_share")
+        )
+        st.number_input(
+            "Split seed",
+            0,
+            2**32 - 1,
+            width=130,
+            disabled=not plan.test_share,
+            **_setting(plan, "seed"),
+        )
