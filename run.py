@@ -4,6 +4,7 @@ python run.py [--classroom] [--port N]    the app
 python run.py test [pytest options]       the tests
 """
 
+import os
 import subprocess
 import sys
 import venv
@@ -11,7 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+WINDOWS = sys.platform == "win32"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 
 
 def install(requirements: str) -> None:
@@ -21,8 +23,8 @@ def install(requirements: str) -> None:
     if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
         return
     print("Installing into .venv. The first time takes a minute or two.", flush=True)
-    if not (PYTHON.exists() and any(VENV.glob("installed-*"))):
-        venv.create(VENV, clear=True, with_pip=True, symlinks=sys.platform != "win32")
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+        venv.create(VENV, clear=not PYTHON.exists(), with_pip=True, symlinks=not WINDOWS)
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if in_venv(*pip, "-r", requirements) != 0:
         sys.exit("The install failed; pip says why above. It needs an internet connection.")
@@ -33,13 +35,21 @@ def in_venv(*arguments: str) -> int:
     return subprocess.call([PYTHON, *arguments], cwd=ROOT)
 
 
+def hand_over(*arguments: str) -> int:
+    """Become the command where the system allows, so that stopping this process stops it."""
+    if not WINDOWS:
+        os.chdir(ROOT)
+        os.execv(PYTHON, [str(PYTHON), *arguments])
+    return in_venv(*arguments)
+
+
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return in_venv("-m", "pytest", *arguments[1:])
+        return hand_over("-m", "pytest", *arguments[1:])
     install("requirements.txt")
-    return in_venv("-m", "neurons.ui.cli", *arguments)
+    return hand_over("-m", "neurons.ui.cli", *arguments)
 
 
 if __name__ == "__main__":
