@@ -37,7 +37,7 @@ def plane_view(dataset: Dataset, smooth: bool, inputs: tuple[int, int] | None = 
     still = point_traces(dataset, x, y)
     if dataset.border is not None and dataset.border.shape[1] == 2 and not inputs:
         border = {"x": packed(dataset.border[:, 0]), "y": packed(dataset.border[:, 1])}
-        still.insert(0, moving("border", line=_line(MUTED, 1.5, "dot"), **border))
+        still.insert(0, moving("border", line=_line(MUTED, 1.5, "dot")) | border)
     size = min((trace["marker"]["size"] for trace in still if "customdata" in trace), default=12)
     bands = np.log(BAND_OUTPUTS / (1 - BAND_OUTPUTS)).tolist() if smooth else []
     hidden = {"visible": False}

@@ -39,8 +39,8 @@ def data_picker(choice: DataChoice) -> None:
     st.selectbox(
         "Data",
         list(titles),
-        format_func=titles.__getitem__,
+        format_func=lambda option: titles[option],
         label_visibility="collapsed",
         width=250,
-        **bound("data_picker", shown if shown in titles else None, pick),
+        **bound("data_picker", shown if shown in titles else next(iter(titles)), pick),
     )

@@ -43,7 +43,13 @@ class Form(Generic[SettingsT]):
     def choose(
         self, label: str, name: str, options: Mapping[str, str], help: str | None = None
     ) -> None:
-        st.selectbox(label, list(options), format_func=options.get, help=help, **self.field(name))
+        st.selectbox(
+            label,
+            list(options),
+            format_func=lambda key: options[key],
+            help=help,
+            **self.field(name),
+        )
 
     def preparation_field(self, name: str) -> dict[str, Any]:
         def change(value: object) -> None:

@@ -1,0 +1,139 @@
+"""Drives and reads the stage as a visitor would."""
+
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.harness import wait_until_idle
+
+FRONT = ".slot.main .layer.front"
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class Stage:
+    def __init__(self, page, url=None):
+        self.page = page
+        if url:
+            page.goto(url)
+        self.root = page.locator(".stage")
+        self.moment = self.root.locator(".moment")
+        self.training = self.root.locator(".training")
+        self.outcome = self.root.locator(".outcome")
+        self.equations = self.root.locator(".equations")
+        self.caption = self.root.locator(".caption")
+        expect(self.moment).not_to_be_empty()
+        self.settle()
+
+    def settle(self):
+        wait_until_idle(self.page)
+        self.page.evaluate(TWO_FRAMES)
+        self.page.evaluate(TWO_FRAMES)
+
+    def press(self, name, times=1):
+        for _ in range(times):
+            self.root.get_by_role("button", name=name, exact=True).first.click()
+        self.page.evaluate(TWO_FRAMES)
+
+    def slider(self, name):
+        return self.root.get_by_role("slider", name=name, exact=True)
+
+    def box(self, name):
+        return self.root.get_by_role("spinbutton", name=f"{name}, exact value", exact=True)
+
+    def type(self, name, value):
+        self.box(name).fill(str(value))
+        self.box(name).press("Enter")
+        self.page.evaluate(TWO_FRAMES)
+
+    def move_by(self, unit):
+        self.root.get_by_label("Move by").select_option(unit)
+
+    def parameters(self):
+        """The weights and then the bias, as the sliders hold them."""
+        sliders = self.root.locator(".sliders [type=range]:not([aria-label='Learning rate'])")
+        *weights, threshold = sliders.evaluate_all("all => all.map((each) => each.valueAsNumber)")
+        return [*weights, -threshold]
+
+    def rows_right(self):
+        return int(re.search(r"[\d,]+", self.training.inner_text())[0].replace(",", ""))
+
+    def trace(self, uid, layer=FRONT):
+        """The points of one of Plotly's traces, once it has been drawn."""
+        self.page.evaluate(TWO_FRAMES)
+        script = "(plot, uid) => plot.data.filter((t) => t.uid === uid).map((t) => [t.x, t.y])[0]"
+        x, y = self.page.locator(layer).evaluate(script, uid)
+        return np.array([spot for spot in zip(x, y, strict=True) if None not in spot]).reshape(
+            -1, 2
+        )
+
+    def ranges(self, layer=FRONT):
+        script = "(plot) => [plot.layout.xaxis.range, plot.layout.yaxis.range]"
+        return self.page.locator(layer).evaluate(script)
+
+    def pixel(self, x, y, layer=FRONT):
+        """Where a point of the plot is on the screen, by Plotly's own reckoning."""
+        script = """(plot, [x, y]) => {
+            const { xaxis, yaxis } = plot._fullLayout;
+            const { left, top } = plot.getBoundingClientRect();
+            return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+        }"""
+        return self.page.locator(layer).evaluate(script, [float(x), float(y)])
+
+    def click(self, x, y, layer=FRONT, **options):
+        self.page.mouse.click(*self.pixel(x, y, layer), **options)
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*self.pixel(*start))
+        mouse.down()
+        mouse.move(*self.pixel(*end), steps=6)
+        mouse.up()
+        self.page.evaluate(TWO_FRAMES)
+
+
+def upload(page, content, name="data.csv", where="Data file"):
+    wait_until_idle(page)
+    content = content.encode() if isinstance(content, str) else content
+    drop = page.get_by_test_id("stFileUploader").filter(has=page.get_by_label(where))
+    drop.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": content}
+    )
+
+
+def go_to(page, title):
+    """Through the menu, which keeps the visitor's session."""
+    wait_until_idle(page)
+    link = page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
+    wait_until_idle(page)
+
+
+def stage_with(page, server, content, title="Perceptron"):
+    """Upload a file and open it on a neuron's page."""
+    page.goto(f"{server}/data")
+    page.get_by_role("radio", name="Upload or paste", exact=True).click()
+    upload(page, content)
+    expect(page.get_by_test_id("stMain")).to_contain_text("columns:")
+    go_to(page, title)
+    expect(page.get_by_role("button", name="Pin", exact=True)).to_be_visible()
+    return Stage(page)
+
+
+def change_setting(page, label, value):
+    """A menu's option, a number, or with None a switch, in the page's Settings."""
+    settings = page.get_by_role("button", name="Settings")
+    settings.click()
+    if value is None:
+        page.get_by_text(label, exact=True).click()
+    elif isinstance(value, str):
+        page.get_by_role("combobox", name=label).click()
+        page.get_by_role("option", name=value, exact=True).click()
+    else:
+        page.get_by_role("spinbutton", name=label).fill(str(value))
+        page.keyboard.press("Enter")
+    page.wait_for_timeout(200)
+    wait_until_idle(page)
+    settings.click()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)

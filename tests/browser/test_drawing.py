@@ -1,0 +1,52 @@
+"""Drawing points on the decision plot."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.stage import Stage, go_to
+
+
+def test_quick_clicks_all_land_and_each_edit_can_be_undone(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=and")
+    axes, corner = stage.ranges(), stage.pixel(0, 0)
+    stage.press("Draw")
+    for spot in [stage.pixel(x, 1.3) for x in np.linspace(0.9, 1.4, 6)]:
+        page.mouse.click(*spot)
+    expect(stage.training).to_contain_text("10 of 10")
+    assert (stage.ranges(), stage.pixel(0, 0)) == (axes, corner)
+
+    stage.click(0, 0)  # now it fires, unlike its two neighbours
+    expect(stage.outcome).to_contain_text("never")
+    stage.drag((0, 0), (1.3, 0.9))
+    expect(stage.training).to_contain_text("10 of 10")
+    stage.press("Erase")
+    stage.click(1.3, 0.9)
+    expect(stage.training).to_contain_text("9 of 9")
+    stage.press("Undo", 2)
+    expect(stage.outcome).to_contain_text("never")
+    stage.press("Undo", 7)
+    expect(stage.outcome).to_contain_text("11 updates, 6 epochs")
+
+
+def test_a_blank_canvas_takes_taps_and_learns_once_it_has_both_classes(new_page, server):
+    page = new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    stage = Stage(page, f"{server}/perceptron?data=or")
+    stage.press("Draw")
+    stage.press("Clear")
+    expect(stage.outcome).to_contain_text("Add points of both classes")
+    page.touchscreen.tap(*stage.pixel(1, 1))
+    expect(stage.training).to_contain_text("of 1 right")
+    stage.press("● 0")
+    page.touchscreen.tap(*stage.pixel(0, 0.2))
+    expect(stage.training).to_contain_text("2 of 2")
+    assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+
+
+def test_a_drawing_goes_with_the_visitor_to_other_neurons(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=and")
+    stage.press("Draw")
+    stage.click(1.3, 1.3)
+    expect(stage.training).to_contain_text("of 5")
+    for title in ("MP neuron", "Sigmoid neuron"):
+        go_to(page, title)
+        expect(stage.training).to_contain_text("5 of 5")

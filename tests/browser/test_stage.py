@@ -1,0 +1,277 @@
+"""The stage shows the same neuron as Python, whatever is done to it."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from neurons import Perceptron
+from neurons.data.defaults import default_settings
+from neurons.data.samples import sample_choice
+from neurons.experiment import Experiment
+from neurons.run import run
+from neurons.settings import PerceptronSettings, SigmoidSettings
+from tests.browser.stage import Stage, change_setting, go_to, stage_with
+
+CURVE = ".slot.curve .layer.front"
+
+
+def sample_run(kind, sample):
+    choice = sample_choice(sample)
+    rows = len(run(Experiment(choice, kind())).dataset.y)
+    return run(Experiment(choice, default_settings(kind, choice, rows)))
+
+
+def heights(line, parameters):
+    return line @ parameters[:2] + parameters[2]
+
+
+@pytest.mark.parametrize("path", ["mp_neuron", "perceptron", "sigmoid_neuron"])
+def test_a_deep_link_on_a_fresh_server_plays_and_learns_and(start_server, page, path):
+    stage = Stage(page, f"{start_server().url}/{path}?data=and")
+    expect(page.get_by_test_id("stHeader").get_by_role("link", name="Lessons")).to_be_visible()
+    stage.root.get_by_label("Speed").select_option("50")
+    stage.press("Play")
+    expect(stage.moment).to_contain_text("Done" if path == "mp_neuron" else "End")
+    expect(stage.training).to_contain_text("4 of 4")
+    box = stage.root.bounding_box()
+    assert box["y"] + box["height"] <= 720
+
+
+def test_each_row_visit_matches_python_on_decimal_data_with_ties(page, server):
+    random = np.random.default_rng(3)
+    X, y = random.integers(-3, 4, (10, 2)) / 10, random.permutation(10) % 2
+    model = Perceptron(learning_rate=0.1, max_epochs=4).fit(X, y)
+    steps = list(model.trace_.steps())
+    assert sum(step.sum == 0 for step in steps) > 1
+    table = "a,b,y\n" + "\n".join(f"{a},{b},{c}" for (a, b), c in zip(X, y, strict=True))
+    stage = stage_with(page, server, table)
+    stage.type("Learning rate", 0.1)
+    change_setting(page, "Most epochs", 4)
+    expect(stage.moment).to_contain_text("in 4 epochs")
+    stage.move_by("row")
+    stage.press("Reset")
+    for step in steps:
+        stage.press("Step")
+        assert stage.parameters() == pytest.approx(step.after, abs=1e-12)
+        exact = (X * 10).round() @ (step.after[:2] * 100).round() + round(step.after[2] * 1000)
+        assert stage.rows_right() == ((exact >= 0) == y).sum()
+        expect(stage.root.locator(".working")).to_contain_text(f"output is {step.output}")
+
+
+def test_the_step_is_written_out_as_on_paper(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=hagan")
+    stage.press("Step")
+    working = stage.root.locator(".working")
+    expect(working).to_contain_text("1×1 − 0.8×2 = −0.6")
+    expect(working).to_contain_text("(1, −0.8) + 1×1×(1, 2) = (2, 1.2)")
+    stage.press("Step", 2)
+    assert stage.parameters() == pytest.approx([3, 0.2, 0])
+    stage.press("Back")
+    assert stage.parameters() == pytest.approx([3, -0.8, 0])
+    assert heights(stage.trace("ghost"), [2, 1.2, 0]) == pytest.approx([0, 0])
+
+
+def test_the_sigmoid_matches_python_at_each_epoch(page, server):
+    trained = sample_run(SigmoidSettings, "two-clouds")
+    stage = Stage(page, f"{server}/sigmoid_neuron")
+    for epoch in range(1, 4):
+        stage.press("Step")
+        assert stage.parameters() == pytest.approx(trained.trace.epoch_parameters[epoch])
+        assert stage.trace("now", CURVE)[0, 1] == pytest.approx(trained.trace.loss_per_epoch[epoch])
+        assert stage.rows_right() == 80 - trained.trace.errors_per_epoch[epoch - 1]
+
+
+def test_line_rings_and_score_follow_a_slider_mid_drag_with_no_server(page, server):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    stage = Stage(page, f"{server}/perceptron")
+    trained = sample_run(PerceptronSettings, "two-armies")
+    data, axes = trained.dataset, stage.ranges()
+    box = stage.slider("Weight: accuracy").bounding_box()
+    page.wait_for_timeout(500)
+    sent.clear()
+    page.mouse.move(box["x"] + 20, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    seen = set()
+    for share in (0.2, 0.45, 0.7, 0.9):
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        line, parameters = stage.trace("line"), np.array(stage.parameters())
+        seen.add(parameters[1])
+        assert heights(line, parameters) == pytest.approx([0, 0], abs=1e-9)
+        assert stage.rows_right() == trained.rows_right(parameters)
+        wrong = data.raw[(heights(data.raw, parameters).round(9) >= 0) != data.y]
+        assert sorted(map(tuple, stage.trace("wrong"))) == sorted(set(map(tuple, wrong)))
+        assert heights(stage.trace("fires-side"), parameters).min() > -1e-9
+        assert heights(stage.trace("arrow")[1], parameters) > 0
+    page.mouse.up()
+    stage.press("Play")
+    expect(stage.moment).to_contain_text("update 2 ")
+    assert len(seen) == 4
+    assert stage.ranges() == axes
+    assert sent == []
+
+
+def test_typed_weights_tie_as_on_paper_and_odd_lines_are_drawn(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=and")
+    axes = stage.ranges()
+    for name, value in (("Weight: x1", 0.1), ("Weight: x2", 0.7), ("Threshold", 0.8)):
+        stage.type(name, value)
+    expect(stage.training).to_contain_text("4 of 4")
+    for name, value in (("Weight: x1", 2), ("Weight: x2", 0), ("Threshold", 3)):
+        stage.type(name, value)
+    expect(stage.equations).to_contain_text("x1 = 1.5")
+    assert stage.trace("line")[:, 0] == pytest.approx([1.5, 1.5])
+    stage.type("Weight: x1", 0)
+    expect(stage.equations).to_contain_text("No line")
+    assert len(stage.trace("line")) == 0
+    assert stage.ranges() == axes
+
+
+def test_a_scaled_neuron_is_drawn_in_the_datas_own_units(page, server):
+    rows = [(a, b, int(a > 30)) for a in (20, 40) for b in (1000, 3000)]
+    stage = stage_with(page, server, "age,pay,y\n" + "\n".join("{},{},{}".format(*r) for r in rows))
+    stage.press("Scores")
+    go_to(page, "Data")
+    page.get_by_role("combobox", name="Scal").click()
+    page.get_by_role("option").filter(has_text="tandard").click()
+    expect(page.get_by_test_id("stMain")).to_contain_text("standardised")
+    go_to(page, "Perceptron")
+    for name in ("Weight: age", "Weight: pay", "Threshold"):
+        stage.type(name, 1)
+    assert stage.trace("line") @ [100, 1] == pytest.approx([6000, 6000])
+    expect(stage.equations).to_contain_text("x2 = −100·x1 + 6000")
+    stage.press("Try a row")
+    stage.root.get_by_role("spinbutton", name="age", exact=True).fill("35")
+    stage.root.get_by_role("spinbutton", name="pay", exact=True).fill("2600")
+    expect(stage.root.locator(".answer")).to_have_text("Sum 1.1 > θ = 1, so it predicts 1.")
+
+
+def test_the_line_can_be_dragged_and_turned_and_trained_from(page, server):
+    stage = Stage(page, f"{server}/perceptron")
+    stage.drag((-1, -4), (1, -4))
+    moved = stage.parameters()
+    assert moved[:2] == [-2, 0.5]
+    assert heights(np.array([1, -4]), moved) == pytest.approx(0, abs=0.1)
+    foot, tip = stage.trace("arrow")[:2]
+    stage.drag(tip, foot + np.array([0, 3]))
+    turned = stage.parameters()
+    assert turned[1] > 20 * abs(turned[0])
+    stage.press("Train from here")
+    expect(stage.moment).not_to_contain_text("by hand")
+    stage.press("Reset")
+    assert stage.parameters() == pytest.approx(turned)
+
+
+def test_the_curve_marks_the_best_threshold_and_a_click_chooses_it(page, server):
+    stage = Stage(page, f"{server}/mp_neuron?data=weather")
+    assert stage.trace("curve", CURVE).tolist() == [[0, 7], [1, 2], [2, 7], [3, 7]]
+    stage.click(1.1, 5, CURVE)
+    expect(stage.training).to_contain_text("12 of 14")
+
+    stage = Stage(page, f"{server}/perceptron?data=two-armies")
+    data = sample_run(PerceptronSettings, "two-armies").dataset
+    sums = (data.X_train @ [-2, 0.5]).round(9)
+    least = min(((sums >= cut) != data.y_train).sum() for cut in [*sums, np.inf])
+    threshold, loss = stage.trace("best", CURVE)[0]
+    assert loss == least
+    stage.click(threshold, loss, CURVE)
+    expect(stage.training).to_contain_text(f"{48 - least} of 48")
+
+
+def test_zoom_and_a_pinned_line_survive_retraining(page, server):
+    stage = Stage(page, f"{server}/perceptron")
+    whole, first = stage.ranges(), sample_run(PerceptronSettings, "two-armies").parameters
+    stage.drag((1.5, -3), (4, 3))
+    expect(stage.root.get_by_role("button", name="Reset zoom")).to_be_visible()
+    zoomed = stage.ranges()
+    stage.press("Pin")
+    expect(stage.root).to_contain_text("pinned")
+    stage.type("Learning rate", 1)
+    expect(stage.root).to_contain_text("pinned: learning rate 0.1")
+    assert stage.ranges() == zoomed != whole
+    assert heights(stage.trace("pinned"), first) == pytest.approx([0, 0], abs=1e-9)
+    assert stage.parameters() != pytest.approx(first)
+
+
+def test_settings_survive_other_pages(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=and")
+    change_setting(page, "When the sum equals θ", "It counts as a mistake")
+    expect(stage.outcome).to_contain_text("18 updates, 9 epochs")
+    go_to(page, "Sigmoid neuron")
+    expect(stage.training).to_contain_text("of 4")
+    go_to(page, "Perceptron")
+    expect(stage.outcome).to_contain_text("18 updates, 9 epochs")
+    page.get_by_text("The code that learns").click()
+    expect(page.get_by_test_id("stCode")).to_contain_text("def learn_in_order")
+
+
+def test_xor_is_proved_impossible_and_then_bent_into_shape(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=xor")
+    expect(stage.outcome).to_contain_text("never")
+    stage.press("Why?")
+    expect(stage.root.locator(".reasons")).to_contain_text("cycle")
+    assert set(map(tuple, stage.trace("proof"))) == {(0, 0), (0, 1), (1, 0), (1, 1)}
+    stage.press("Let the line bend")
+    expect(stage.training).to_contain_text("4 of 4")
+    w1, w2, product, bias = stage.parameters()
+    x1, x2 = stage.trace("line").T
+    inside = (abs(x1 - 0.5) < 1) & (abs(x2 - 0.5) < 1)
+    assert inside.sum() > 20
+    assert (w1 * x1 + w2 * x2 + product * x1 * x2 + bias)[inside] == pytest.approx(0, abs=1e-9)
+
+
+def test_many_inputs_put_wrong_rows_on_the_wrong_side_and_narrow_to_two(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=breast-cancer")
+    stage.press("Step", 3)
+    cut = stage.trace("line")[0, 0]
+    marks = np.vstack([stage.trace(f"{part}-{c}") for part in ("train", "test") for c in (0, 1)])
+    astray = marks[(marks[:, 0] >= cut) != (marks[:, 1] > 0)]
+    assert len(astray) > 0
+    assert sorted(map(tuple, stage.trace("wrong"))) == sorted(map(tuple, astray))
+    stage.root.get_by_label("Second input").select_option(label="mean area")
+    stage.press("Retrain on these two")
+    expect(stage.caption).to_contain_text("from mean radius and mean area")
+
+
+def test_one_input_is_a_number_line(page, server):
+    stage = stage_with(page, server, "hours,pass\n1,no\n2.5,no\n4,yes\n6,yes\n")
+    expect(stage.training).to_contain_text("4 of 4")
+    weight, bias = stage.parameters()
+    assert stage.trace("line")[:, 0] == pytest.approx([-bias / weight] * 2)
+
+
+def test_a_veto_silences_the_rows_that_it_covers(page, server):
+    stage = stage_with(page, server, "a,b,y\n0,0,0\n0,1,0\n1,0,1\n1,1,0\n", "MP neuron")
+    stage.press("Use vetoes")
+    expect(stage.training).to_contain_text("4 of 4")
+    assert stage.trace("fires-side")[:, 1].max() == pytest.approx(0.5)
+
+
+def test_users_text_stays_text_on_the_stage(page, server):
+    stage = stage_with(page, server, "<b>x</b>,%{x},$a$\n1,2,+\n2,4.5,+\n5,1,>50K\n7,0,>50K\n")
+    expect(stage.caption).to_contain_text("Predicts $a$ from <b>x</b> and %{x}")
+    expect(stage.caption).to_contain_text(">50K")
+    expect(stage.slider("Weight: <b>x</b>")).to_be_visible()
+    expect(stage.root.locator(".main .xtitle").first).to_have_text("x1: <b>x</b>")
+    expect(stage.root.locator(".main .ytitle").first).to_have_text("x2: %{x}")
+    page.mouse.move(*stage.pixel(5, 1))
+    expect(stage.root.locator(".hoverlayer").first).to_contain_text(">50K")
+
+
+def test_presenting_answers_to_a_clicker(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=and")
+    stage.press("Present")
+    for key, label in [
+        ("PageDown", "update 1 "),
+        ("ArrowRight", "update 2 "),
+        ("PageUp", "update 1 "),
+        ("ArrowLeft", "Start"),
+        ("Space", "update 2 "),
+    ]:
+        page.keyboard.press(key)
+        expect(stage.moment).to_contain_text(label)
+    page.keyboard.press("Space")
+    expect(stage.root.get_by_role("status")).to_contain_text("threshold")
+    assert stage.root.bounding_box()["y"] == 0
+    page.keyboard.press("Escape")
+    expect(stage.root.get_by_role("button", name="Present")).to_be_visible()
