@@ -26,14 +26,14 @@ def _served(name: str, folder: Path) -> str:
     return f"component/{declare_component(name, path=folder).name}/"
 
 
-def mount(script: str, content: Json, key: str) -> None:
+def mount(script: str, content: Json, key: str, with_plotly: bool = True) -> None:
     """Show `content` with the default export of `script`, a module in the stage folder."""
     component = st.components.v2.component("neuron_lab", js=_LOADER, isolate_styles=False)
     component(
         key=key,
         data={
             "folder": _served("stage", STAGE_FOLDER),
-            "plotly": _served("plotly", PLOTLY_FOLDER) + "plotly.min.js",
+            "plotly": with_plotly and _served("plotly", PLOTLY_FOLDER) + "plotly.min.js",
             "script": script,
             "answered": st.session_state.get(f"{key}:answered", 0),
             "content": content,
