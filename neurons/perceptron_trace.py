@@ -104,7 +104,7 @@ class PerceptronTrace(Trace):
     def parameters_after(self, n_updates: int) -> Floats:
         if not 0 <= n_updates <= self.n_updates:
             raise IndexError(f"The run has {self.n_updates} updates, not {n_updates}.")
-        state: Floats = self._states(np.array([n_updates]))[0]
+        state: Floats = self.states_after(np.array([n_updates]))[0]
         return state
 
     def steps(
@@ -116,7 +116,7 @@ class PerceptronTrace(Trace):
         for part in blocks(len(wanted), width=max(X.shape[1], 100)):
             numbers = np.array(wanted[part])
             visits, rows, done, updated = self._locate(numbers, only_updates)
-            states = self._states(np.arange(done[0], done[-1] + updated[-1] + 1))
+            states = self.states_after(np.arange(done[0], done[-1] + updated[-1] + 1))
             states.flags.writeable = False
             for visit, row, at, moved in zip(visits, rows, done - done[0], updated, strict=True):
                 z = float(weighted_sums(X[row : row + 1], states[at], self.peaks)[0])
@@ -151,7 +151,7 @@ class PerceptronTrace(Trace):
         affordable = POCKET_WORK // ((len(X) + 200) * (X.shape[1] + POCKET_ROW_WORK))
         n_judged = min(int(np.clip(affordable, *POCKET_CHECKPOINTS)), self.n_updates)
         updates = np.arange(n_judged + 1) * self.n_updates // max(n_judged, 1)
-        states = self._states(updates)
+        states = self.states_after(updates)
         errors = count_errors(X, y, states, self.peaks, tie)
         exact = n_judged == self.n_updates
         if not exact:  # the best so far must be no worse than any epoch's end
@@ -172,7 +172,8 @@ class PerceptronTrace(Trace):
         """Updates made up to each row of `epoch_parameters`."""
         return np.append(0, np.cumsum(self.updates_per_epoch))
 
-    def _states(self, updates: Counts) -> Floats:
+    def states_after(self, updates: Counts) -> Floats:
+        """The parameters after each of these numbers of updates, which must ascend."""
         raw = replay(self._task, self.update_rows, updates, self._epoch_ends, self.epoch_parameters)
         states = without_residue(raw, self.peaks)
         states[updates == 0] = self.epoch_parameters[0]

@@ -49,6 +49,12 @@ class Dataset:
         # A trace can then share these rows instead of copying them.
         self.raw.flags.writeable = self.X.flags.writeable = False
 
+    def adopt(self, parameters: Floats, other: "Dataset") -> Floats:
+        """A neuron (or several, one a line) made for `other`'s scaling, rewritten for this one."""
+        own_weights = parameters[..., :-1] / other.scale
+        bias = parameters[..., -1] + own_weights @ (self.offset - other.offset)
+        return np.concatenate([own_weights * self.scale, bias[..., np.newaxis]], axis=-1)
+
     @property
     def X_train(self) -> Floats:
         return self.X[: self.n_train]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import msgspec
-import numpy as np
 
 from neurons.explaining.outcome import outcome_of
 from neurons.figures.recording import epochs_in_detail, rows_body, run_body, updates_body
@@ -87,8 +86,6 @@ def _outcome(run: Run, with_next_steps: bool) -> Json:
 
 def _pinned(pinned: Run, run: Run) -> Json:
     """The pinned line in the present run's scaling, named by the settings that differ."""
-    own_weights = pinned.parameters[:-1] / pinned.dataset.scale
-    bias = pinned.parameters[-1] + own_weights @ (run.dataset.offset - pinned.dataset.offset)
     then, now = (msgspec.structs.asdict(each.experiment.neuron) for each in (pinned, run))
     differences = [
         f"{name.replace('_', ' ')} {value:g}"
@@ -98,7 +95,7 @@ def _pinned(pinned: Run, run: Run) -> Json:
         if value != now[name]
     ]
     return {
-        "parameters": np.append(own_weights * run.dataset.scale, bias).tolist(),
+        "parameters": run.dataset.adopt(pinned.parameters, pinned.dataset).tolist(),
         "level": pinned.level,
         "label": ", ".join(differences[:2]) or "same settings",
     }

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from neurons.explaining.reasons import reasons_for
+from neurons.figures.activation import activation_view
 from neurons.figures.curves import Series, epochs_view, threshold_view
 from neurons.figures.decision import plane_view, sums_view
+from neurons.figures.space import space_view
 from neurons.figures.style import Json
+from neurons.figures.weight_space import map_view, parameter_names
 from neurons.perceptron_trace import PerceptronTrace
 from neurons.run import Run
 from neurons.settings import MPSettings, SigmoidSettings
@@ -51,7 +54,7 @@ class View:
 
 def is_flat(run: Run) -> bool:
     """One or two inputs, not counting extra ones that are made from them."""
-    return run.dataset.X.shape[1] - len(run.dataset.extra_powers) <= 2
+    return len(run.dataset.input_names) - len(run.dataset.extra_powers) <= 2
 
 
 def is_smooth(run: Run) -> bool:
@@ -66,6 +69,12 @@ def is_trained(run: Run) -> bool:
     return not isinstance(run.trace, Untrained)
 
 
+def is_solid(run: Run) -> bool:
+    """Three inputs and a plane between the classes. With a veto the border is no plane."""
+    vetoes = getattr(run.model, "inhibitory", ())
+    return len(run.dataset.input_names) == 3 and not is_flat(run) and not len(vetoes)
+
+
 def pair_within(pair: tuple[int, int], n: int) -> tuple[int, int]:
     """A pair of positions from a link, or from data with more inputs, may not fit."""
     return pair if pair[0] != pair[1] and all(0 <= j < n for j in pair) else (0, 1)
@@ -75,6 +84,16 @@ def _slice(subject: Subject) -> Json:
     run = subject.run
     inputs = pair_within(subject.viewpoint.slice_axes, run.dataset.X.shape[1])
     return plane_view(run.dataset, is_smooth(run), inputs)
+
+
+def _map(subject: Subject) -> Json:
+    pair = pair_within(subject.viewpoint.map_axes, len(parameter_names(subject.run)))
+    return map_view(subject.run, pair, subject.pinned)
+
+
+def _picture(subject: Subject) -> Json:
+    dataset = subject.run.dataset
+    return {"shape": dataset.image_shape, "darkest": float(dataset.raw.max()) or 1.0}
 
 
 def _why(subject: Subject) -> Json:
@@ -98,6 +117,15 @@ def _per_epoch(series: str, title: str, label: str, trace: type, first: int = 1)
 # In each slot, the first view that suits a run is the one that it opens on.
 VIEWS = (
     View(
+        "picture",
+        "Picture",
+        "main",
+        "picture",
+        _picture,
+        suits=lambda run: run.dataset.image_shape is not None and has_weights(run),
+        depends_on=_of_data,
+    ),
+    View(
         "plot",
         "Plot",
         "main",
@@ -116,6 +144,15 @@ VIEWS = (
         depends_on=_of_data,
     ),
     View(
+        "space",
+        "3-D",
+        "main",
+        "space",
+        lambda subject: space_view(subject.run.dataset),
+        suits=is_solid,
+        depends_on=_of_data,
+    ),
+    View(
         "slice",
         "Slice through two inputs",
         "main",
@@ -123,6 +160,16 @@ VIEWS = (
         _slice,
         suits=lambda run: not is_flat(run) and has_weights(run),
         depends_on=lambda subject: (_of_data(subject), subject.viewpoint.slice_axes),
+        tab=False,
+    ),
+    View(
+        "map",
+        "Weight space",
+        "main",
+        "map",
+        _map,
+        suits=lambda run: has_weights(run) and is_trained(run) and len(parameter_names(run)) > 1,
+        depends_on=lambda subject: (_of_runs(subject), subject.viewpoint.map_axes),
         tab=False,
     ),
     View(
@@ -140,10 +187,28 @@ VIEWS = (
     _per_epoch("updates", "Updates per epoch", "Updates", PerceptronTrace),
     _per_epoch("errors", "Rows wrong per epoch", "Rows wrong", PerceptronTrace),
     _per_epoch("loss", "Loss per epoch", "Loss", SigmoidTrace, first=0),
+    View(
+        "activation",
+        "Activation",
+        "curve",
+        "activation",
+        lambda subject: activation_view(),
+        depends_on=_of_data,
+        tab=False,
+    ),
+    View(
+        "weights",
+        "Weights",
+        "curve",
+        "weights",
+        suits=lambda run: has_weights(run) and len(run.dataset.input_names) > 2,
+        tab=False,
+    ),
     View("neuron", "Neuron", "detail", "neuron"),
     View("scores", "Scores", "detail", "scores"),
     View("try", "Try a row", "detail", "try"),
     View("why", "Why?", "detail", "why", _why, suits=is_trained),
+    View("steps", "Table of steps", "detail", "steps", suits=is_trained, tab=False),
 )
 
 

@@ -14,7 +14,7 @@ import { sigmoidNeuron } from "./neurons/sigmoid.js";
 import { Player } from "./player.js";
 import { partsOf } from "./scene.js";
 
-export const STYLES = ["stage.css", "views.css"];
+export const STYLES = ["stage.css", "views.css", "deeper-views.css"];
 
 const NEURONS = { mp_neuron: mp, perceptron, sigmoid_neuron: sigmoidNeuron };
 const SETTLE_MS = 200;
@@ -53,6 +53,7 @@ export default class Stage {
     this.player = new Player(() => this.redraw());
 
     root.classList.add("stage");
+    Object.assign(root, { stage: this }); // for the address bar and for saving pictures
     this.presentation = new Presentation(this);
     const caption = new Caption(this);
     const panels = root.appendChild(element("div", { class: "panels" }));

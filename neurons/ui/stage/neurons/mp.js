@@ -6,6 +6,18 @@ import { relation, rowLine, rowToExplain } from "./working.js";
 
 const MOST_ADDENDS = 10;
 
+/**
+ * What a row adds up to, and the input that vetoes it, if one does.
+ * @param {Stage} stage
+ * @param {number} row
+ */
+export function sumFor({ rows, run }, row) {
+  const inputs = inputsOf(rows, row);
+  const veto = run.vetoes?.find((input) => inputs[input]);
+  const summed = [...inputs].filter((_, input) => !run.vetoes?.includes(input));
+  return { veto, summed, sum: summed.reduce((total, value) => total + value, 0) };
+}
+
 /** @type {Neuron} */
 export const mp = {
   units: ["epoch"],
@@ -32,13 +44,10 @@ export const mp = {
   },
 
   working(stage, frame) {
-    const { rows, run } = stage;
+    const { rows } = stage;
     const row = rowToExplain(stage, frame);
-    const inputs = inputsOf(rows, row);
     const threshold = Math.abs(frame.parameters[rows.d]);
-    const veto = run.vetoes?.find((input) => inputs[input]);
-    const summed = [...inputs].filter((_, input) => !run.vetoes?.includes(input));
-    const sum = summed.reduce((total, value) => total + value, 0);
+    const { veto, summed, sum } = sumFor(stage, row);
     const addends = summed.slice(0, MOST_ADDENDS).join(" + ") || "0";
     const output = frame.wrong[row] ^ rows.y[row];
     const reason =

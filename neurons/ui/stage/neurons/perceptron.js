@@ -123,6 +123,25 @@ function updateLines({ rows, run }, { row, parameters }, before) {
   return lines;
 }
 
+/**
+ * What the neuron makes of a row, in the course's own notation.
+ * @param {Stage} stage
+ * @param {number} row
+ * @param {Float64Array} parameters
+ */
+export function answerTo({ rows, run }, row, parameters) {
+  const { rule, notation } = run.settings;
+  const z = netInput(inputsOf(rows, row), parameters, run);
+  /** @param {number} bit */
+  const written = (bit) => (rule === "error" ? bit : 2 * bit - 1);
+  return {
+    z,
+    sum: number(notation === "bias" ? z : sumOf(z, parameters[rows.d])),
+    wanted: written(rows.y[row]),
+    output: written(fires(z, run)),
+  };
+}
+
 /** @type {Neuron} */
 export const perceptron = {
   units: ["update", "row", "epoch"],
@@ -148,13 +167,9 @@ export const perceptron = {
     const updated = moment.row >= 0 && moment.previous !== null;
     const before = (updated && moment.previous) || frame.parameters;
     const inputs = inputsOf(rows, row);
-    const z = netInput(inputs, before, run);
+    const { z, sum, wanted, output } = answerTo(stage, row, before);
     const asBias = notation === "bias";
-    const sum = number(asBias ? z : sumOf(z, before[rows.d]));
     const against = asBias ? "0" : `θ = ${number(-before[rows.d])}`;
-    /** @param {number} bit */
-    const written = (bit) => (rule === "error" ? bit : 2 * bit - 1);
-    const [wanted, output] = [written(rows.y[row]), written(fires(z, run))];
     let error = `y − output = ${number(wanted)} − ${factor(output)} = ${number(wanted - output)}`;
     if (rule === "label")
       error = wanted === output ? "none" : `wrong, so add y×row with y = ${number(wanted)}`;

@@ -32,18 +32,33 @@ function afterEpoch(run, epoch) {
  * @param {number} row
  * @param {Float64Array} parameters
  */
-function termOf({ rows, run }, row, parameters) {
+export function termOf({ rows, run }, row, parameters) {
   const inputs = inputsOf(rows, row);
-  const output = sigmoid(netInput(inputs, parameters, run));
+  const z = netInput(inputs, parameters, run);
+  const output = sigmoid(z);
   const squared = run.settings.loss === "squared";
   const pull = (output - rows.y[row]) * (squared ? output * (1 - output) : 1);
   const shown = number(output, 3);
   const steepness = squared ? `×${shown}×${number(1 - output, 3)}` : "";
   const rowText = rows.d === 1 ? factor(inputs[0]) : vector(inputs);
   return {
+    z,
+    output,
     written: `(${shown} − ${rows.y[row]})${steepness}×${rows.d > 2 ? "x" : rowText}`,
     value: vector(inputs.map((input) => tidy(pull * input, 3))),
   };
+}
+
+/**
+ * The mean of the rows' terms, as Python recorded it.
+ * @param {Stage} stage
+ * @param {number} epoch counted from 1
+ */
+export function gradientOf({ rows: { d }, run }, epoch) {
+  return /** @type {Float64Array} */ (run.gradients).subarray(
+    (epoch - 1) * (d + 1),
+    epoch * (d + 1),
+  );
 }
 
 /**
@@ -55,10 +70,7 @@ function termOf({ rows, run }, row, parameters) {
 function stepLines(stage, { epoch, parameters }, before) {
   const { rows, run } = stage;
   const { d, nTrain } = rows;
-  const gradient = /** @type {Float64Array} */ (run.gradients).subarray(
-    (epoch - 1) * (d + 1),
-    epoch * (d + 1),
-  );
+  const gradient = gradientOf(stage, epoch);
   const rate = number(run.settings.learning_rate);
   const listed = nTrain <= MOST_ROWS_LISTED ? nTrain : 2;
   /** @type {Working} */

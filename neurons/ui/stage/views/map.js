@@ -1,0 +1,134 @@
+// Weight space: the loss over two parameters, and the run's path across it.
+
+import { button, element, setText } from "../dom.js";
+import { parametersAt } from "../evaluate.js";
+import { count, number, rounded, stepFor } from "../format.js";
+import { LivePlot } from "../plot.js";
+import { inputPair } from "./input-pair.js";
+import { Key } from "./key.js";
+import { followPointer } from "./pointer.js";
+
+/**
+ * @typedef {{figure: Figure, backdrop: Figure, description: string, sampled: number | null}} Ground
+ * @typedef {object} MapData
+ * @property {Ground} terraces the perceptron's loss
+ * @property {Ground} slopes the sigmoid neuron's
+ * @property {[number, number]} pair
+ * @property {string[]} names
+ * @property {boolean} everyStep false when the path leaves some steps out
+ */
+
+const WHY = {
+  terraces: "A step output makes flat terraces, with no slope for a gradient to follow.",
+  slopes: "A smooth output makes slopes, so a gradient can point the way downhill.",
+};
+
+export class MapView {
+  /**
+   * @param {HTMLElement} box
+   * @param {Stage} stage
+   */
+  constructor(box, stage) {
+    this.stage = stage;
+    /** @type {MapData} */
+    this.data = /** @type {any} */ (null);
+    this.plot = new LivePlot(box, () => stage.redraw());
+    this.plot.box.classList.add("map");
+    this.key = new Key(box);
+    this.notes = box.appendChild(element("p", { class: "map-notes" }));
+    const controls = box.appendChild(element("div", { class: "pair map-controls" }));
+    this.pair = inputPair(controls, stage, (pair) => stage.host.request("map", pair), "map");
+    this.swap = controls.appendChild(
+      button("", () => {
+        stage.memory.otherLoss = !stage.memory.otherLoss;
+        stage.refresh();
+      }),
+    );
+    followPointer(
+      this.plot,
+      () => ({ gripAt: () => null }),
+      (spot) => this.startFrom(spot),
+    );
+  }
+
+  /** @param {MapData} data */
+  show(data) {
+    const { neuron, memory } = this.stage;
+    this.data = data;
+    const smooth = neuron.smooth !== Boolean(memory.otherLoss);
+    const ground = smooth ? "slopes" : "terraces";
+    setText(this.swap, smooth ? "Show perceptron's loss" : "Show sigmoid's loss");
+    this.pair.show(data.pair, data.names);
+    this.plot.show(data[ground]);
+    this.notes.replaceChildren(
+      element("b", {}, smooth ? "Sigmoid: " : "Perceptron: "),
+      WHY[ground],
+      element("span", { class: "muted" }, this.smallPrint(data[ground])),
+    );
+  }
+
+  /** @param {Ground} ground */
+  smallPrint({ sampled }) {
+    const { rows, run } = this.stage;
+    const { names, pair } = this.data;
+    const others = names.map((_, j) => j).filter((j) => !pair.includes(j));
+    const sentences = [];
+    if (others.length === 1) {
+      const [j] = others;
+      const value = this.shown(j, parametersAt(run, run.nEpochs)[j]);
+      const name = j < rows.d ? `w${j + 1}` : "θ";
+      sentences.push(`The map holds ${name} at ${number(value)}, its value at the end of the run.`);
+    } else if (others.length) {
+      sentences.push(
+        `The map holds the other ${count(others.length)} parameters at their final values.`,
+      );
+    }
+    if (sampled) sentences.push(`Estimated from ${count(sampled)} rows.`);
+    return sentences.join(" ");
+  }
+
+  /**
+   * Turns the bias into the threshold, and back. Weights stay as they are.
+   * @param {number} index
+   * @param {number} value
+   */
+  shown(index, value) {
+    return index === this.stage.rows.d ? 0 - value : value;
+  }
+
+  /** @param {Spot} spot */
+  startFrom(spot) {
+    const { stage, plot } = this;
+    if (!plot.contains(spot)) return;
+    // The others stay as the map holds them, so the run starts at the loss that was clicked.
+    const parameters = parametersAt(stage.run, stage.run.nEpochs).slice();
+    [plot.range.x, plot.range.y].forEach(([low, high], axis) => {
+      const index = this.data.pair[axis];
+      parameters[index] = this.shown(index, rounded(spot[axis], stepFor(high - low)));
+    });
+    if (stage.offers("train")) stage.trainFrom(parameters);
+    else stage.player.take(parameters);
+  }
+
+  /** @param {Frame} frame */
+  draw({ parameters }) {
+    const { pinned } = this.stage.scene;
+    const [x, y] = this.data.pair.map((index) => this.shown(index, parameters[index]));
+    this.plot.move({ now: { x: [x], y: [y] } });
+    this.key.show({
+      start: "start",
+      path: this.data.everyStep ? "this run" : "this run (some steps left out)",
+      now: this.plot.contains([x, y]) ? "now" : "now (off the map)",
+      pinned: pinned && `pinned: ${pinned.label}`,
+      note: "click to start there",
+    });
+  }
+
+  snapshot() {
+    return this.plot.snapshot();
+  }
+
+  destroy() {
+    this.plot.destroy();
+  }
+}
