@@ -75,6 +75,10 @@ class LiveStage:
             case _:
                 self.asked[name] = msgspec.convert(value, Viewpoint)
 
+    @property
+    def opening(self) -> tuple[str, Viewpoint]:
+        return self._opening_id, self._opening
+
     def open_at(self, viewpoint: Viewpoint, experiment: Experiment) -> None:
         """Send the stage to a place in this experiment's run."""
         self._opening = self.viewpoint = viewpoint
@@ -87,9 +91,8 @@ class LiveStage:
         if _identity(run.experiment) != self._opened_on:
             self.open_at(Viewpoint(views=self.viewpoint.views), run.experiment)
         opening = self._opening
-        # Samples wait for Play. Someone who brings their own data wants to see the result.
-        if opening.step is None and not isinstance(source, _PLAYED_FROM_THE_START):
-            opening = replace(opening, step=END)
+        if opening.step is None:
+            opening = replace(opening, step=first_step(run))
         if self.pinned and not _comparable(self.pinned, run):
             self.pinned = None
         self.run = run
@@ -112,6 +115,11 @@ class LiveStage:
 
 def live_stage() -> LiveStage:
     return cast(LiveStage, st.session_state.setdefault("live_stage", LiveStage()))
+
+
+def first_step(run: Run) -> int:
+    """Samples wait for Play. Someone who brings their own data wants to see the result."""
+    return 0 if isinstance(run.experiment.data.source, _PLAYED_FROM_THE_START) else END
 
 
 def _identity(experiment: Experiment) -> object:

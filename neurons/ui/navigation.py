@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from neurons.ui.address import follow_address
+from neurons.ui.address import following_address
 
 # Address -> title. Each is a script in pages/.
 PAGES = {
@@ -38,8 +38,9 @@ def run_app() -> None:
     st.set_page_config(page_title="Neuron Lab", layout="wide")
     page = _menu()
     st.html(_STYLE)
-    follow_address(page.url_path)
-    page.run()
+    with following_address(page.url_path) as ready:
+        if ready:
+            page.run()
 
 
 def open_page() -> None:

@@ -19,6 +19,7 @@ from neurons.ui.live_stage import BASIC_TOOLS, live_stage
 from neurons.ui.navigation import script_of
 from neurons.ui.running import run_of
 from neurons.ui.settings_form import Form
+from neurons.ui.share_dialog import share_when_asked
 from neurons.ui.state import (
     SettingsT,
     choose_data,
@@ -61,6 +62,7 @@ class NeuronPage(Generic[SettingsT]):
             lab().opening = None
         stage.show(run, _tools_for(run))
         self._source(form.settings)
+        share_when_asked(stage)
 
     def _experiment(self) -> Experiment:
         """The stored experiment, with any edits that were just made on the stage."""

@@ -27,6 +27,7 @@ class Lab:
     last_shown: DataChoice | None = None
     own_choice: DataChoice | None = None  # the latest that was not a sample
     uploads: dict[str, pd.DataFrame] = field(default_factory=dict)  # by digest
+    linked_uploads: set[str] = field(default_factory=set)  # those whose rows came in a link
     settings: dict[type, tuple[Source, Settings]] = field(default_factory=dict)
     # Where the next stage should open, after a link, a file or a lesson.
     opening: Viewpoint | None = None
@@ -67,6 +68,8 @@ def choose_data(choice: DataChoice, keep_settings: bool = False) -> None:
         for kind, (source, settings) in state.settings.items():
             if source == state.last_shown.source:
                 state.settings[kind] = (choice.source, settings)
+    if not keep_settings:
+        state.opening = None
     state.choice = state.last_shown = choice
     if not isinstance(choice.source, Sample):
         state.own_choice = choice

@@ -17,6 +17,7 @@ from neurons.ui.data.views import before_and_after, has_pairs, pairs, show_table
 from neurons.ui.data_picker import source_title
 from neurons.ui.navigation import PAGES, script_of
 from neurons.ui.preview import preview
+from neurons.ui.share_files import open_file_button
 from neurons.ui.state import bound, current_choice, dataset_for, lab
 from neurons.ui.text import complain, literal
 
@@ -41,6 +42,7 @@ def source_menu() -> None:
     work.catch_up()
     with st.container(horizontal=True, vertical_alignment="center"):
         menu = st.container(width="content")
+        open_file_button("data")
         with st.spinner("Reading and preparing…", show_time=True):
             work.run_jobs()
             _dataset_or_problem(current_choice())
@@ -117,7 +119,9 @@ def _views(choice: DataChoice, dataset: Dataset) -> None:
     state, table = work.desk(), load_table(choice.source, lab().uploads)
     views = [work.NEURON, work.TABLE, *[work.PAIRS] * has_pairs(choice, table, dataset)]
     view = state.view if state.view in views else work.NEURON
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
         st.segmented_control(
             "View",
             views,
@@ -125,9 +129,9 @@ def _views(choice: DataChoice, dataset: Dataset) -> None:
             label_visibility="collapsed",
             **bound("data_view", view, lambda new: setattr(state, "view", new)),
         )
-        st.space("stretch")
+        links = st.container(horizontal=True, width="content", gap="xsmall")
         for page in ("mp_neuron", "perceptron", "sigmoid_neuron"):
-            st.page_link(script_of(page), label=f"{PAGES[page]} →")
+            links.page_link(script_of(page), label=f"{PAGES[page]} →")
     if view == work.NEURON:
         preview()
     else:

@@ -19,7 +19,12 @@ export class Caption {
     this.pin = button("Pin", () => stage.host.request("pin", !stage.scene.pinned), {
       title: "Keep this run as a ghost while you change settings",
     });
-    this.share = button("Share", () => stage.host.request("share", stage.viewpoint));
+    this.share = button("Share", () => {
+      stage.player.pause();
+      stage.presentation.set(false);
+      stage.host.request("shown", { parameters: [...stage.nextFrame().parameters] });
+      stage.host.request("share", stage.viewpoint);
+    });
     const tools = element(
       "div",
       { class: "tools" },

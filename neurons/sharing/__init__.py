@@ -1,0 +1,1 @@
+"""Links, experiment files and things to take away."""

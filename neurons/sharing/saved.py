@@ -1,0 +1,133 @@
+"""What links and experiment files hold, and its packing into bytes.
+
+Packed, it is one zlib stream: a line of JSON, then the cells of any tables. The JSON gives every
+size, so a reader knows how much work it is in for before it unpacks a cell.
+"""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import msgspec
+import pandas as pd
+from msgspec import Meta
+
+from neurons.data.choice import DataChoice, Drawn, Preparation, Sample, Source, Upload
+from neurons.data.samples import sample_choice
+from neurons.data.sources import Uploads
+from neurons.errors import DataError
+from neurons.settings import Settings
+from neurons.sharing.cells import TableOutline, pack_table, unpack_table
+from neurons.values import Value
+from neurons.viewpoint import Viewpoint
+
+# Raise this when a stored field's name, meaning or default changes, and keep reading the old.
+VERSION = 1
+MOST_JSON_BYTES = 4_000_000
+
+
+@dataclass(frozen=True)
+class Saved:
+    data: DataChoice
+    neurons: tuple[Settings, ...] = ()  # the one on show comes first
+    viewpoint: Viewpoint = Viewpoint()  # noqa: RUF009 - it is frozen
+    tables: Uploads = field(default_factory=dict)
+
+
+class Contents(Value, frozen=True):
+    source: Source
+    preparation: Preparation | None = None  # None: the sample's own
+    neurons: Annotated[tuple[Settings, ...], Meta(max_length=3)] = ()
+    viewpoint: Viewpoint | None = None
+    tables: Annotated[tuple[TableOutline, ...], Meta(max_length=2)] = ()
+
+
+def uploads_named(data: DataChoice) -> list[Upload]:
+    return [each for each in (data.source, data.preparation.test_file) if isinstance(each, Upload)]
+
+
+def tables_for(data: DataChoice, uploads: Uploads) -> dict[str, pd.DataFrame]:
+    digests = (each.digest for each in uploads_named(data))
+    return {digest: uploads[digest] for digest in digests if digest in uploads}
+
+
+def is_plain_sample(data: DataChoice) -> bool:
+    return isinstance(data.source, Sample) and data == sample_choice(data.source.id)
+
+
+def check_version(version: str, what: str) -> None:
+    if version.isdecimal() and version != str(VERSION) and version.strip("0"):
+        raise DataError(f"This {what} was made by a newer Neuron Lab. Update the app to open it.")
+    if version != str(VERSION):
+        raise damaged(what)
+
+
+def damaged(what: str) -> DataError:
+    return DataError(f"This {what} is damaged or cut short. Ask for a new copy.")
+
+
+def pack(saved: Saved) -> bytes:
+    tables = [pack_table(digest, table) for digest, table in saved.tables.items()]
+    contents = Contents(
+        saved.data.source,
+        None if is_plain_sample(saved.data) else saved.data.preparation,
+        saved.neurons,
+        None if saved.viewpoint == Viewpoint() else saved.viewpoint,
+        tuple(outline for outline, _ in tables),
+    )
+    unpacked = b"".join([msgspec.json.encode(contents), b"\n", *(cells for _, cells in tables)])
+    # Every character counts in a link; a large file has to be quick.
+    return zlib.compress(unpacked, level=9 if len(unpacked) < 50_000 else 3)
+
+
+def unpack(packed: bytes, what: str) -> Saved:
+    """Trusts nothing. `what` is "link" or "file", for the message of a DataError."""
+    try:
+        return _unpack(packed, what)
+    except DataError:
+        raise
+    except msgspec.ValidationError as error:
+        raise unusable(what, error) from error
+    except (ValueError, zlib.error, RecursionError) as error:
+        raise damaged(what) from error
+
+
+def unusable(what: str, error: msgspec.ValidationError) -> DataError:
+    return DataError(f"This {what} holds a value that cannot be used: {str(error)[:200]}.")
+
+
+def _unpack(packed: bytes, what: str) -> Saved:
+    stream = zlib.decompressobj()
+    start = stream.decompress(packed, MOST_JSON_BYTES)
+    line, line_ends, cells = start.partition(b"\n")
+    if not line_ends and len(start) == MOST_JSON_BYTES:
+        raise DataError(f"This {what} is too large to open.")
+    contents = msgspec.json.decode(line, type=Contents)
+    for outline in contents.tables:
+        outline.check_size()
+    size = sum(outline.size for outline in contents.tables)
+    cells += stream.decompress(stream.unconsumed_tail, max(size - len(cells), 0) + 1)
+    if len(cells) != size or not stream.eof:
+        raise damaged(what)
+
+    data = _data_of(contents, what)
+    tables, rest = {}, memoryview(cells)
+    for outline in contents.tables:
+        if outline.digest not in {each.digest for each in uploads_named(data)}:
+            raise damaged(what)
+        tables[outline.digest] = unpack_table(outline, rest[: outline.size], what)
+        rest = rest[outline.size :]
+    return Saved(data, contents.neurons, contents.viewpoint or Viewpoint(), tables)
+
+
+def _data_of(contents: Contents, what: str) -> DataChoice:
+    source = contents.source
+    if isinstance(source, Drawn):
+        left, right, bottom, top = source.canvas
+        if left >= right or bottom >= top:
+            raise damaged(what)
+    if contents.preparation is not None:
+        return DataChoice(source, contents.preparation)
+    if isinstance(source, Sample):
+        return sample_choice(source.id)
+    raise damaged(what)

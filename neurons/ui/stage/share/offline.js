@@ -1,0 +1,21 @@
+// Starts the stage in an exported page, where there is no server to ask.
+
+import Stage from "../stage.js";
+
+export const STYLES = ["share/share.css"];
+
+const root = /** @type {HTMLElement} */ (document.querySelector("main"));
+const scene = JSON.parse(document.getElementById("scene")?.textContent ?? "");
+const dark = matchMedia("(prefers-color-scheme: dark)");
+
+function followSystem() {
+  document.body.dataset.theme = dark.matches ? "dark" : "light";
+}
+
+followSystem();
+const stage = new Stage(root, { request() {}, waiting: () => false });
+stage.show(scene);
+dark.addEventListener("change", () => {
+  followSystem();
+  stage.refresh();
+});
