@@ -31,6 +31,7 @@ class LiveStage:
 
     run: Run | None = None  # the one on show
     pinned: Run | None = None
+    pinned_label: str = ""  # in place of the settings that differ
     viewpoint: Viewpoint = field(default_factory=Viewpoint)  # as far as the stage has told us
     # Requests for the page itself, such as "share" and "score", with the stage's viewpoint.
     asked: dict[str, Viewpoint] = field(default_factory=dict)
@@ -100,6 +101,8 @@ class LiveStage:
         subject = Subject(run, self.viewpoint, self.pinned)
         scene = scene_of(subject, staging, self._sent, self._detail_epoch)
         scene["probe"] = self._probe(run)
+        if self.pinned and self.pinned_label:
+            scene["pinned"]["label"] = self.pinned_label
         mount("stage.js", scene, KEY)
         self._sent = {part["key"] for part in scene["parts"].values()}
 
