@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -20,11 +20,13 @@ from neurons.sharing import links
 from neurons.sharing.links import Query
 from neurons.sharing.saved import VERSION, Saved
 from neurons.ui.component import mount, take_requests
-from neurons.ui.live_stage import live_stage
 from neurons.ui.share_state import NEURON_PAGES, open_saved, usual_viewpoint, work_on
 from neurons.ui.state import lab, remember
 from neurons.ui.text import complain
 from neurons.viewpoint import Viewpoint
+
+if TYPE_CHECKING:
+    from neurons.ui.live_stage import LiveStage
 
 KEY = "address"
 PAGES_WITH_A_STAGE = (*NEURON_PAGES, "data")
@@ -44,13 +46,13 @@ class _Address:
 
 
 def page_parameters() -> dict[str, str]:
-    """What the address said when this page was opened."""
+    """What the address said when this page was opened, or has been set to since."""
     return dict(_address().opened_with)
 
 
 def set_page_parameters(parameters: dict[str, str]) -> None:
     """What the bar should show for this page, until the next call or another page."""
-    _address().own = dict(parameters)
+    _address().own = _address().opened_with = dict(parameters)
 
 
 @contextmanager
@@ -76,6 +78,12 @@ def following_address(page: str) -> Iterator[bool]:
 
 def _address() -> _Address:
     return cast(_Address, st.session_state.setdefault("address_state", _Address()))
+
+
+def _live_stage() -> "LiveStage":
+    from neurons.ui.live_stage import live_stage  # slow to import, and the start page has no stage
+
+    return live_stage()
 
 
 def _arrive(page: str, query: Query) -> None:
@@ -106,7 +114,7 @@ def _restore(page: str, held: dict[str, Any]) -> None:
 
 
 def _open_stage(page: str, viewpoint: Viewpoint) -> None:
-    state, stage = lab(), live_stage()
+    state, stage = lab(), _live_stage()
     said = viewpoint != Viewpoint()
     if page in NEURON_PAGES and (said or state.opening is None):
         state.opening = viewpoint if said else Viewpoint(views=stage.viewpoint.views)
@@ -148,7 +156,7 @@ def _packed(everything: list[Saved]) -> tuple[Query, list[str]]:
 
 
 def _stage(page: str) -> Json:
-    stage, awaited = live_stage(), lab().opening
+    stage, awaited = _live_stage(), lab().opening
     if page in NEURON_PAGES and awaited is not None:  # no stage yet, as while a file is missing
         return {"id": None, "opening": links.viewpoint_query(awaited), "usual": {}}
     if stage.run is None or stage.run.experiment.data != lab().last_shown:
