@@ -14,6 +14,7 @@ def visit(new_page, server):
     def open_data_page():
         page = new_page()
         page.goto(f"{server}/data")
+        shows(page, "Predicts army")
         choose(page, "Upload or paste")
         return page
 
@@ -153,7 +154,9 @@ def test_pasting_correcting_and_a_test_file(visit):
 def type_in_first_row(page, share_of_width, text):
     grid = page.get_by_test_id("stDataFrame").first
     expect(heading(page, "Test")).to_be_attached()
-    grid.dblclick(position={"x": grid.bounding_box()["width"] * share_of_width, "y": 52}, delay=50)
+    grid.click(position={"x": grid.bounding_box()["width"] * share_of_width, "y": 52}, delay=50)
+    expect(grid.locator("td[aria-selected=true]")).to_be_focused()
+    page.keyboard.press("Enter")
     page.locator(".gdg-input").fill(text)
     page.locator(".gdg-input").press("Enter", delay=50)
 
@@ -184,3 +187,19 @@ def test_a_cut_moves_with_a_click_and_goes_back(page, server):
     shows(page, f"petal length ≤ {cut.input_value()}")
     page.get_by_role("button", name="Reset cuts").click()
     expect(cut).to_have_value(learned)
+
+
+def test_a_reload_asks_for_the_file_and_keeps_the_choices(visit):
+    page, table = visit(), "height,y\n1,short\n3,tall\n"
+    upload(page, table, "mine.csv")
+    page.get_by_text("What to predict, and from what").click()
+    shows(page, "Predicts y")
+    wait_until_idle(page)
+    address = page.url
+    pick(page, "Fires for", "short")
+    shows(page, "short fires")
+    expect(page).not_to_have_url(address)
+    page.reload()
+    shows(page, "Upload “mine.csv” to go on")
+    upload(page, table, "mine.csv")
+    shows(page, "short fires")

@@ -47,7 +47,7 @@ def test_every_sample_learns_untouched(sample):
         score = accuracy(result)
         if (sample, kind) == ("noisy", PerceptronSettings):
             # Its point is that the last weights are far worse than the best.
-            best = 1 - min(result.trace.errors_per_epoch) / result.dataset.n_train
+            best = 1 - result.trace.pocket.errors[-1] / result.dataset.n_train
             assert best - score > 0.1
             score = best
         assert score <= 0.75 if sample in NO_LINE_FITS else score >= 0.75, kind

@@ -50,6 +50,7 @@ def grid_panel() -> None:
         str(position): st.column_config.TextColumn(name, max_chars=200)
         for position, name in enumerate(sheet.names)
     }
+    st.caption("Click a cell and type.")
     edited = st.data_editor(
         sheet.start,
         key=sheet.key,
@@ -72,7 +73,7 @@ def grid_panel() -> None:
                 max_chars=1_000,
                 **control("grid_names", "\n".join(sheet.names), lambda new: _rename(sheet, new)),
             )
-        _other_tables(choice)
+        _other_tables(working_choice())
 
 
 def _is_current(sheet: _Sheet, choice: DataChoice) -> bool:

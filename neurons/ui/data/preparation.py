@@ -16,22 +16,29 @@ from neurons.ui.state import remember
 
 _SCALINGS = {"none": "None", "standard": "Standardise", "range": "0 to 1"}
 _GAPS = {"drop": "Drop the row", "fill": "Fill it in"}
+_MOST_LISTED = 40
 _THE_REST = -1  # not text, so no class can be mistaken for it
 
 
 def preparation_controls(choice: DataChoice, table: pd.DataFrame) -> None:
     plan, drawn = choice.preparation, isinstance(choice.source, Drawn)
-    if not drawn:
-        with st.expander("What to predict, and from what", key="data_what"):
+    # A closed section is not built at all: a wide table has thousands of names to list.
+    if not drawn and (section := _section("What to predict, and from what")).open:
+        with section:
             _label_controls(choice, table)
             _input_controls(plan, table)
-    with st.expander("Scaling" if drawn else "Test rows, scaling and gaps", key="data_how"):
-        if not drawn:
-            _split_controls(plan)
-        _choose_one("Scaling", plan, "scaling", _SCALINGS)
-        if not drawn:
-            _choose_one("When an input has a gap", plan, "gaps", _GAPS)
-            test_file_panel(choice)
+    if (section := _section("Scaling" if drawn else "Test rows, scaling and gaps")).open:
+        with section:
+            if not drawn:
+                _split_controls(plan)
+            _choose_one("Scaling", plan, "scaling", _SCALINGS)
+            if not drawn:
+                _choose_one("When an input has a gap", plan, "gaps", _GAPS)
+                test_file_panel(choice)
+
+
+def _section(title: str) -> Any:
+    return st.expander(title, key=f"data: {title}", on_change="rerun")
 
 
 def change_inputs(inputs: Sequence[str], **also: Any) -> None:
@@ -122,7 +129,19 @@ def _input_controls(plan: Preparation, table: pd.DataFrame) -> None:
     options = [name for name in table.columns if name != plan.label]
     offered = set(options)
     chosen = [name for name in plan.inputs if name in offered]
-    st.multiselect("Inputs", options, **control("data_inputs", chosen, change_inputs))
+    if len(chosen) <= max(_MOST_LISTED, len(options) // 2):
+        st.multiselect("Inputs", options, **control("data_inputs", chosen, change_inputs))
+        return
+
+    def all_but(names: list[str]) -> list[str]:
+        unwanted = set(names)
+        return [name for name in options if name not in unwanted]
+
+    st.multiselect(
+        "Inputs: every other column except",
+        options,
+        **control("data_left_out", all_but(chosen), lambda names: change_inputs(all_but(names))),
+    )
 
 
 def _split_controls(plan: Preparation) -> None:

@@ -24,6 +24,8 @@ def receive(file: SentFile) -> None:
     """Read it and make it the visitor's data. If that fails, its reading can still be corrected."""
     if not file.for_testing:
         discard_draft()
+    current = current_choice()
+    awaited = missing_upload(current)
     desk().unused_file = file
     file.reading = (
         read_pasted(file.content, file.asked)
@@ -34,12 +36,10 @@ def receive(file: SentFile) -> None:
     lab().uploads[upload.digest] = file.reading.table
     desk().files[upload.digest] = file
 
-    current = current_choice()
-    awaited = missing_upload(current)
     if file.for_testing or (awaited and awaited != current.source and _is(upload, awaited)):
         file.for_testing = True
         change_preparation(test_file=upload)
-    elif awaited and _is(upload, awaited):
+    elif awaited and _is(upload, awaited) and current.preparation.label in file.reading.table:
         propose(replace(current, source=upload), keep_settings=True)
         if upload.digest != awaited.digest:
             desk().remark = "This is not quite the table used before, so results may differ."

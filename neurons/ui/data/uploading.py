@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from neurons.data.choice import DataChoice, Source, Upload
-from neurons.data.reading import DECIMALS, ENCODINGS, SEPARATORS
+from neurons.data.reading import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions
 from neurons.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_INPUTS, MAX_ROWS
 from neurons.ui.data.desk import (
     NEURON,
@@ -94,6 +94,10 @@ def _file_drop(label: str, for_testing: bool) -> None:
         # A quick second rerun reports the same file again, by then released.
         if isinstance(sent := st.session_state[key], UploadedFile):
             file = SentFile(sent.name[:200], sent.getvalue(), for_testing)
+            training = _file_to_correct(working_choice().source, for_testing=False)
+            if for_testing and training and training.reading:
+                # Its columns are matched by name, so it has a header if the training file does.
+                file.asked = ReadOptions(header=training.reading.options.header)
             queue(lambda: receive(file))
             desk().files_sent += 1
             desk().view = NEURON

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from neurons.data.choice import DataChoice
+from neurons.data.choice import DataChoice, Sample
 from neurons.data.columns import counted, listed
 from neurons.data.dataset import Dataset
 from neurons.data.guessing import guess_preparation
@@ -103,8 +103,12 @@ def pairs(choice: DataChoice, table: pd.DataFrame, dataset: Dataset) -> None:
 
 def _offer_all_inputs(choice: DataChoice, table: pd.DataFrame, names: tuple[str, ...]) -> None:
     st.markdown(literal(f"The neuron sees only {listed(names)}."))
-    st.button(
-        "Use all the inputs",
-        on_click=queue,
-        args=(lambda: change_inputs(guess_preparation(table, choice.preparation.label).inputs),),
-    )
+    label = choice.preparation.label
+
+    def use_all() -> None:
+        # A sample has no poor columns, and the digits need even their blank pixels.
+        is_sample = isinstance(choice.source, Sample)
+        others = [name for name in table.columns if name != label]
+        change_inputs(others if is_sample else guess_preparation(table, label).inputs)
+
+    st.button("Use all the inputs", on_click=queue, args=(use_all,))
