@@ -14,7 +14,7 @@ TERRACE_CELLS, TERRACE_ROWS = 280, 50_000
 SLOPE_CELLS, SLOPE_ROWS, SLOPE_WORK = 100, 2_000, 3_500_000
 MOST_DOTS = 60
 
-_COLOURS = [[0, "var(--map-low)"], [0.35, "var(--map-middle)"], [1, "var(--map-high)"]]
+_COLOURS = [[0, "var(--map-low)"], [0.25, "var(--map-middle)"], [1, "var(--map-high)"]]
 # The key to the colours stands in the right margin, and must not push the map about.
 _MARGIN = {"l": 58, "r": 66, "t": 8, "b": 38, "autoexpand": False}
 
@@ -67,7 +67,7 @@ def _spots(states: Floats, pair: tuple[int, int]) -> Floats:
 def _spans(spots: Floats, reach: Floats) -> list[list[float]]:
     """Room around the path, and enough of it to show a landscape where the path barely moves."""
     low, high = spots.min(axis=0), spots.max(axis=0)
-    room = np.maximum(0.4 * (high - low), 0.4 * reach)
+    room = np.maximum(0.6 * (high - low), 0.2 * reach)
     spans: list[list[float]] = np.column_stack([low - room, high + room]).tolist()
     return spans
 

@@ -51,7 +51,7 @@ export class ActivationView {
     });
     this.own = element("span", { class: "key-own" });
     this.reading = element("output", { "aria-live": "off" });
-    const other = element("span", { class: "key-other" }, "to compare: a sigmoid of steepness");
+    const other = element("span", { class: "key-other" }, "a sigmoid of steepness");
     const control = element("label", {}, other, this.slider, this.reading);
     box.append(element("div", { class: "key steepness" }, this.own, control));
   }

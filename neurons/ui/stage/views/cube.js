@@ -35,8 +35,9 @@ export class Cube {
     this.right = [cos, sin, 0];
     this.up = [-sin * Math.sin(tilt), cos * Math.sin(tilt), Math.cos(tilt)];
     this.towards = [sin * Math.cos(tilt), -cos * Math.cos(tilt), Math.sin(tilt)];
-    this.middle = [width / 2, height / 2 - 10 * scale];
-    this.pixels = Math.max(Math.min((width - 80 * scale) / 2.83, (height - 30 * scale) / 3.1), 1);
+    this.middle = [width / 2, height / 2 - 6 * scale];
+    // However it is turned, the cube is at most 2√2 wide and 2√3 high.
+    this.pixels = Math.max(Math.min((width - 80 * scale) / 2.83, (height - 14 * scale) / 3.46), 1);
   }
 
   /** @param {Spot3} spot */

@@ -120,7 +120,7 @@ export class MapView {
       path: this.data.everyStep ? "this run" : "this run (some steps left out)",
       now: this.plot.contains([x, y]) ? "now" : "now (off the map)",
       pinned: pinned && `pinned: ${pinned.label}`,
-      note: "click to start there",
+      note: !pinned && "click to start there",
     });
   }
 
