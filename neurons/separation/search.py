@@ -42,11 +42,12 @@ class View:
         return cls(centre, np.diag(np.append(1 / np.where(spread > 1e-300, spread, 1), 1)))
 
     def show(self, X: Floats) -> Floats:
-        return np.column_stack([X - self.centre, np.ones(len(X))]) @ self.stretch
+        shown: Floats = np.column_stack([X - self.centre, np.ones(len(X))]) @ self.stretch
+        return shown
 
     def parameters(self, direction: Floats) -> Floats:
         """A line found in this view, as weights and a bias in the data's own units."""
-        parameters = self.stretch @ direction
+        parameters: Floats = self.stretch @ direction
         parameters[-1] -= parameters[:-1] @ self.centre
         return parameters
 
