@@ -84,7 +84,7 @@ def train(experiment: Experiment, dataset: Dataset, progress: Progress | None = 
     both_classes = 0 < dataset.y_train.sum() < dataset.n_train
     if isinstance(settings, MPSettings):
         if not both_classes:
-            raise DataError("Draw points of both classes first, on the Perceptron page.")
+            raise DataError("With only one class there is no threshold to find. Add rows of both.")
         return _search(experiment, settings, dataset)
 
     start = starting_parameters(settings, dataset.X.shape[1])

@@ -130,10 +130,9 @@ def test_typed_weights_tie_as_on_paper_and_odd_lines_are_drawn(page, server):
 def test_a_scaled_neuron_is_drawn_in_the_datas_own_units(page, server):
     rows = [(a, b, int(a > 30)) for a in (20, 40) for b in (1000, 3000)]
     stage = stage_with(page, server, "age,pay,y\n" + "\n".join("{},{},{}".format(*r) for r in rows))
-    stage.press("Scores")
     go_to(page, "Data")
-    page.get_by_role("combobox", name="Scal").click()
-    page.get_by_role("option").filter(has_text="tandard").click()
+    page.get_by_text("Test rows, scaling and gaps").click()
+    page.get_by_text("Standardise", exact=True).click()
     expect(page.get_by_test_id("stMain")).to_contain_text("standardised")
     go_to(page, "Perceptron")
     for name in ("Weight: age", "Weight: pay", "Threshold"):

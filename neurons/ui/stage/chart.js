@@ -34,7 +34,18 @@ export default class Chart {
       width: Math.max(this.box.parentElement.clientWidth, 10),
       height: content.height,
     };
-    Plotly.react(this.box, data, { ...layout, ...size }, { ...CONFIG, doubleClick: "reset" });
+    Plotly.react(
+      this.box,
+      data,
+      { ...layout, ...size },
+      {
+        ...CONFIG,
+        doubleClick: "reset",
+        edits: {
+          shapePosition: Boolean(layout.shapes?.some((/** @type {Json} */ each) => each.editable)),
+        },
+      },
+    );
     if (!this.shown) this.box.on("plotly_relayout", (/** @type {object} */ c) => this.moved(c));
     this.shown = shown;
   }

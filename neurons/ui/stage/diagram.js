@@ -15,6 +15,14 @@ function clipped(text, most) {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
+/** @param {number} value short enough for a small circle */
+function brief(value) {
+  const size = Math.abs(value);
+  if (size >= 1e6 || (size < 1e-3 && size > 0))
+    return value.toExponential(0).replace("+", "").replaceAll("-", "−");
+  return number(size >= 100 ? Math.round(value) : Number(value.toPrecision(size < 0.1 ? 2 : 3)));
+}
+
 export class Diagram {
   /**
    * @param {string[]} names the inputs
@@ -97,15 +105,10 @@ export class Diagram {
     const largest = Math.max(...this.inputs.map((_, j) => Math.abs(parameters[j]))) || 1;
     this.inputs.forEach(({ wire, value, weight }, j) => {
       setText(value, number(inputs[j], 3));
-      setText(
-        weight,
-        vetoes.includes(j)
-          ? "veto"
-          : `×${number(Number(parameters[j].toPrecision(Math.abs(parameters[j]) < 0.1 ? 2 : 3)))}`,
-      );
+      setText(weight, vetoes.includes(j) ? "veto" : `×${brief(parameters[j])}`);
       wire.setAttribute("stroke-width", (1 + (3 * Math.abs(parameters[j])) / largest).toFixed(1));
     });
-    setText(this.sum, number(Number(sum.toPrecision(4))));
+    setText(this.sum, brief(sum));
     setText(this.threshold, `θ = ${number(-parameters[inputs.length], 3)}`);
     setText(this.output, Number.isInteger(output) ? String(output) : output.toFixed(2));
     setText(this.verdict, fires ? "fires" : "silent");

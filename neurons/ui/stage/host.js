@@ -48,6 +48,8 @@ class Mounted {
     /** @type {Record<string, {number: number, value: unknown}>} */
     this.requests = {};
     this.latest = 0;
+    /** @type {Promise<Json> | undefined} */
+    this.loaded = undefined;
     /** @type {{show(content: any): void, destroy?(): void} | undefined} */
     this.module = undefined;
   }
@@ -69,6 +71,14 @@ class Mounted {
   }
 }
 
+/** @param {Component["data"]} data */
+async function load(data) {
+  const plotly = data.plotly && loadOnce("script", { src: data.plotly });
+  const [script] = await Promise.all([import(`./${data.script}`), loadStyle("theme.css")]);
+  await Promise.all([plotly, ...(script.STYLES ?? []).map(loadStyle)]);
+  return script;
+}
+
 /**
  * Streamlit calls this again whenever the content or the theme changes.
  * @param {Component} component
@@ -77,9 +87,9 @@ export async function mount(component) {
   const { parentElement, data } = component;
   const place = mounted.get(parentElement) ?? new Mounted(component);
   mounted.set(parentElement, place);
-  const plotly = data.plotly && loadOnce("script", { src: data.plotly });
-  const [script] = await Promise.all([import(`./${data.script}`), loadStyle("theme.css")]);
-  await Promise.all([plotly, ...(script.STYLES ?? []).map(loadStyle)]);
+  // Every call waits on the one promise, so contents are shown in the order they came.
+  place.loaded ??= load(data);
+  const script = await place.loaded;
   if (place.root.isConnected) {
     place.component = component;
     followTheme(place.root);

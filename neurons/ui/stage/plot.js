@@ -1,6 +1,7 @@
 // A Plotly plot whose marks can move sixty times a second.
 
 import { element } from "./dom.js";
+import { redrawTrace, release } from "./plotly-internals.js";
 import { lookOf, themed } from "./theme.js";
 
 export const CONFIG = {
@@ -10,26 +11,9 @@ export const CONFIG = {
   typesetMath: false,
   doubleClick: false,
 };
-const AT_ONCE = {
-  mode: "immediate",
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
-};
 
+export { release };
 export const NOWHERE = { x: [null], y: [null] };
-
-/**
- * Plotly leaves WebGL contexts to the garbage collector, and a browser allows only a few.
- * @param {HTMLElement} layer
- */
-export function release(layer) {
-  /** @type {any} */
-  const layout = /** @type {any} */ (layer)._fullLayout;
-  const contexts = (layout?._glcanvas?.data() ?? []).map((/** @type {any} */ c) => c.regl?._gl);
-  contexts.push(layout?.scene?._scene?.glplot?.gl);
-  Plotly.purge(layer);
-  for (const context of contexts) context?.getExtension("WEBGL_lose_context")?.loseContext();
-}
 
 /**
  * Two layers. The backdrop holds what stands still, however much that is, and takes hover and
@@ -136,33 +120,22 @@ export class LivePlot {
   /** @param {HTMLElement} layer */
   relayout(layer) {
     Plotly.relayout(layer, { "xaxis.range": [...this.range.x], "yaxis.range": [...this.range.y] });
+    if (layer !== this.front) return;
+    const { placed } = this;
+    this.placed = {};
+    this.move(placed);
   }
 
   /** @param {Placements} placements */
   move(placements) {
     /** @type {{uid: string}[]} */
     const traces = this.source?.figure.data ?? [];
-    const moved = traces
-      .map(({ uid }, index) => ({ uid, index }))
-      .filter(({ uid }) => uid in placements && !same(placements[uid], this.placed[uid]));
-    if (!moved.length) return;
-    for (const { uid } of moved) this.placed[uid] = placements[uid];
-    // A newer frame drops one that is still waiting, so each frame repeats all that is unsettled.
-    const frame = [...new Set([...(this.unsettled ?? []), ...moved.map(({ index }) => index)])]
-      .filter((index) => this.placed[traces[index]?.uid])
-      .sort((a, b) => a - b);
-    /** @type {number[] | undefined} */
-    this.unsettled = frame;
-    const data = frame.map((index) => {
-      const placement = this.placed[traces[index].uid];
-      return placement.x.length ? placement : { ...placement, ...NOWHERE };
+    traces.forEach(({ uid }, index) => {
+      const placement = placements[uid];
+      if (!placement || same(placement, this.placed[uid])) return;
+      this.placed[uid] = placement.x.length ? placement : NOWHERE;
+      redrawTrace(this.front, index, this.placed[uid]);
     });
-    Plotly.animate(this.front, { data, traces: frame }, AT_ONCE).then(
-      () => {
-        if (this.unsettled === frame) this.unsettled = undefined;
-      },
-      () => {},
-    );
   }
 
   /** Pixels for one unit of each axis. */
@@ -234,8 +207,7 @@ export class LivePlot {
     this.observer.disconnect();
     this.source = null;
     release(this.back);
-    // An animation frame may still be on its way to the front layer.
-    setTimeout(() => release(this.front), 200);
+    release(this.front);
   }
 }
 
@@ -244,7 +216,7 @@ export class LivePlot {
  * @param {Placements[string] | undefined} b
  */
 function same(a, b) {
-  if (a === b) return true;
+  if (a === b || (b === NOWHERE && !a.x.length)) return true;
   if (!b || a.x.length !== b.x.length || String(a.text) !== String(b.text)) return false;
   return a.x.every((value, index) => value === b.x[index] && a.y[index] === b.y[index]);
 }

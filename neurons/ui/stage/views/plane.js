@@ -27,7 +27,7 @@ import { followPointer } from "./pointer.js";
  * @property {number[]} bands the sigmoid's shading deepens at each of these sizes of z
  */
 
-const MOST_RINGS = 200;
+const MOST_RINGS = 400;
 const ARROW_PIXELS = 46;
 
 export class PlaneView {
