@@ -28,7 +28,9 @@ def verdict_on(run: Run, asked: bool = False) -> Verdict:
     known = _known.setdefault(data, {})
     tried, verdict = known.get(question, (0.0, Verdict(None)))
     if verdict.separable is None and seconds > tried:
-        verdict = separability(data.X_train, data.y_train, seconds, bias=bias, tie=run.tie)
+        # Scaling rounds, and could part rows that touch on paper. Only a held bias depends on it.
+        rows = data.raw[: data.n_train] if bias is None else data.X_train
+        verdict = separability(rows, data.y_train, seconds, bias=bias, tie=run.tie)
         known.clear()
         known[question] = (seconds, verdict)
     return verdict

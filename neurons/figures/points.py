@@ -9,6 +9,7 @@ from neurons.figures.style import CLASS_COLOURS, CLASS_SYMBOLS, Json, packed, pl
 MOST_SVG_POINTS = 2_500
 MOST_POINTS = 100_000
 MOST_COUNT_LABELS = 60
+LABELS_THAT_FIT = (24, 22)  # across and up a plot
 
 # Each group keeps its own corner, so that the counts at one spot do not overlap.
 _COUNT_CORNERS = {
@@ -30,10 +31,10 @@ def point_traces(dataset: Dataset, across: Floats, up: Floats) -> list[Json]:
     marks = rows.groupby(["x", "y", "fires", "test"], sort=False).size().reset_index(name="rows")
     if len(marks) > MOST_POINTS:
         marks = marks.sample(MOST_POINTS, random_state=0)
-    marks["shared"] = marks.duplicated(["x", "y"], keep=False) | (marks["rows"] > 1)
+
     size = mark_size(len(marks))
     webgl = len(marks) > MOST_SVG_POINTS
-    labelled = marks[marks["shared"]].nlargest(0 if webgl else MOST_COUNT_LABELS, "rows")
+    labelled = marks[:0] if webgl else _with_room_for_a_count(marks)
 
     traces = []
     for (fires, test), corner in _COUNT_CORNERS.items():
@@ -46,6 +47,21 @@ def point_traces(dataset: Dataset, across: Floats, up: Floats) -> list[Json]:
                 _counts(counted, fires, corner, size, " test" if test and size > 12 else "")
             )
     return traces
+
+
+def _with_room_for_a_count(marks: pd.DataFrame) -> pd.DataFrame:
+    """The fullest shared spots whose labels stay clear of each other. Hovering tells the rest."""
+    spots = marks[["x", "y"]].to_numpy()
+    cells = spots / np.maximum(np.ptp(spots, axis=0) if len(spots) else 1, 1e-300) * LABELS_THAT_FIT
+    groups = 2 * marks["fires"].to_numpy() + marks["test"].to_numpy()
+    counts = marks["rows"].to_numpy()
+    shared = np.flatnonzero(marks.duplicated(["x", "y"], keep=False).to_numpy() | (counts > 1))
+    kept: list[int] = []
+    for mark in shared[np.argsort(-counts[shared], kind="stable")][: 4 * MOST_COUNT_LABELS]:
+        near = (np.abs(cells[kept] - cells[mark]) < 1).all(axis=1) & (groups[kept] == groups[mark])
+        if not near.any():
+            kept.append(mark)
+    return marks.iloc[kept[:MOST_COUNT_LABELS]]
 
 
 def _marks(

@@ -6,8 +6,9 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 import ifaddr
-from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
+
+from neurons.ui.startup import stay_offline
 
 PACKAGE = Path(__file__).resolve().parents[1]
 INSTALLED_APP = PACKAGE / "_app" / "app.py"
@@ -90,8 +91,7 @@ def main(arguments: list[str] | None = None) -> None:
         "--logger.hideWelcomeMessage=true",
         *(["--server.headless=true"] if options.no_browser else []),
     ]
-    # Streamlit would ask a web service for this address when another site's page connects.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    stay_offline()
     streamlit_cli.main(["run", str(APP), *flags, *streamlit_options], prog_name="streamlit")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from neurons.ui.address import following_address
+from neurons.ui.startup import prepare_server
 
 # Address -> title. Each is a script in pages/.
 PAGES = {
@@ -36,6 +37,7 @@ def _menu() -> st.Page:
 
 def run_app() -> None:
     st.set_page_config(page_title="Neuron Lab", layout="wide")
+    prepare_server()
     page = _menu()
     st.html(_STYLE)
     with following_address(page.url_path) as ready:

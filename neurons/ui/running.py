@@ -1,18 +1,15 @@
 """Trains for a page: once for each experiment, with progress and a way to stop."""
 
-import threading
 import time
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from neurons.compiling import warm_up
 from neurons.experiment import Experiment
 from neurons.run import Run, train
 from neurons.ui.state import dataset_for, lab, remember
 
 QUIET_SECONDS = 0.5
-COMPILE_AFTER_SECONDS = 4.0
 
 
 class _Progress:
@@ -56,13 +53,4 @@ def run_of(experiment: Experiment) -> Run:
         place.empty()
         return run
 
-    _compile_in_background()
     return remember("run", experiment, compute)
-
-
-@st.cache_resource(show_spinner=False)
-def _compile_in_background() -> None:
-    """After the first picture: small runs do not need the compiler, and it would slow them."""
-    timer = threading.Timer(COMPILE_AFTER_SECONDS, warm_up)
-    timer.daemon = True
-    timer.start()

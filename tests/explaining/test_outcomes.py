@@ -103,3 +103,9 @@ def test_parts_that_the_stage_holds_are_not_sent_again():
     retrained = Subject(on("two-armies", PerceptronSettings(learning_rate=0.5)))
     parts = scene_of(retrained, Staging(), held)["parts"]
     assert {name for name, part in parts.items() if "body" in part} == {"run", "updates"}
+
+
+def test_scaling_does_not_part_rows_that_touch_on_paper():
+    table = Typed(("a", "b", "y"), ((1000.1, 0.1, 1), (1000.3, 0.3, 1), (1000.2, 0.2, 0)))
+    choice = DataChoice(table, Preparation("y", ("a", "b"), fires="1", scaling="standard"))
+    assert "never" in outcome_of(run(Experiment(choice, PerceptronSettings()))).text

@@ -60,7 +60,7 @@ export class LivePlot {
 
   render() {
     if (!this.source) return;
-    this.size = { width: this.box.clientWidth, height: this.box.clientHeight };
+    this.size = this.room;
     const front = this.laidOut(this.source.figure);
     this.margin = front.layout.margin;
     // Moving marks start where they were, so that no frame is blank.
@@ -78,17 +78,24 @@ export class LivePlot {
   /** @param {Figure} figure */
   laidOut(figure) {
     const result = themed(figure, this.box);
-    result.layout.width = Math.max(this.size.width, 10);
-    result.layout.height = Math.max(this.size.height, 10);
+    result.layout.width = this.size.width;
+    result.layout.height = this.size.height;
     result.layout.xaxis.range = [...this.range.x];
     result.layout.yaxis.range = [...this.range.y];
     return result;
   }
 
+  /** Never less than the margins need, even while the box is hidden. */
+  get room() {
+    return {
+      width: Math.max(this.box.clientWidth, 160),
+      height: Math.max(this.box.clientHeight, 90),
+    };
+  }
+
   fit() {
-    const { clientWidth: width, clientHeight: height } = this.box;
-    if (!this.source || !width || (width === this.size.width && height === this.size.height))
-      return;
+    const { width, height } = this.room;
+    if (!this.source || (width === this.size.width && height === this.size.height)) return;
     this.render();
     this.onViewChange();
   }
