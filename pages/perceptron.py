@@ -2,15 +2,18 @@
 
 import streamlit as st
 
+from neurons.experiment import Experiment
 from neurons.perceptron import LEARNING_LOOP, RANDOM_LEARNING_LOOP
 from neurons.settings import PerceptronSettings
 from neurons.ui.conventions import BIASES, ORDERS, RULES, TIES
 from neurons.ui.navigation import open_page
 from neurons.ui.neuron_page import NeuronPage
 from neurons.ui.settings_form import Form, learner_fields
+from neurons.ui.teaching.preset_menu import preset_menu
 
 
 def settings_form(form: Form[PerceptronSettings]) -> None:
+    preset_menu(Experiment(form.choice, form.settings))
     left, right = st.container(width=520).columns(2)
     with left:
         learner_fields(form)

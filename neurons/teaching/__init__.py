@@ -1,0 +1,1 @@
+"""Lessons, exercises and textbook runs. Nothing here draws."""

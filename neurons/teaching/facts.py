@@ -1,0 +1,138 @@
+"""What a lesson's text can ask about a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from neurons.arrays import Floats
+from neurons.evaluation import fires, weighted_sums
+from neurons.experiment import Experiment
+from neurons.linear_separability import novikoff_bound, separability
+from neurons.perceptron_trace import PerceptronTrace, Step
+from neurons.run import Run, run
+from neurons.sigmoid_neuron import sigmoid
+
+Row = Sequence[float]
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """The neuron at one moment. Rows are given in the data's own units."""
+
+    run: Run
+    parameters: Floats
+
+    @property
+    def weights(self) -> tuple[float, ...]:
+        return tuple(self.parameters[:-1].tolist())
+
+    @property
+    def bias(self) -> float:
+        return float(self.parameters[-1])
+
+    @property
+    def threshold(self) -> float:
+        return -self.bias
+
+    @property
+    def slope(self) -> float:
+        return -self.weights[0] / self.weights[1]
+
+    @property
+    def intercept(self) -> float:
+        return -self.bias / self.weights[1]
+
+    @property
+    def right(self) -> int:
+        return self.run.rows_right(self.parameters)
+
+    @property
+    def wrong(self) -> int:
+        return self.run.dataset.n_train - self.right
+
+    @property
+    def test_right(self) -> int:
+        return self.run.rows_right(self.parameters, test=True)
+
+    @property
+    def errors(self) -> list[int]:
+        """y - output for each training row."""
+        data = self.run.dataset
+        rows = zip(data.raw, data.y_train, strict=False)
+        return [int(y) - self.fires(row) for row, y in rows]
+
+    def z(self, row: Row) -> float:
+        data = self.run.dataset
+        inputs = (np.array([row]) - data.offset) / data.scale
+        return float(weighted_sums(inputs, self.parameters, self.run.trace.peaks)[0])
+
+    def sum(self, row: Row) -> float:
+        return self.z(row) - self.bias
+
+    def fires(self, row: Row) -> int:
+        return int(fires(self.z(row) - self.run.level, self.run.tie))
+
+    def sigmoid(self, row: Row) -> float:
+        return float(sigmoid(self.z(row)))
+
+    def test_outputs(self, label: int) -> tuple[float, float]:
+        """The least and the greatest sigmoid output over one class's test rows."""
+        data = self.run.dataset
+        outputs = sigmoid(weighted_sums(data.X_test[data.y_test == label], self.parameters))
+        return float(outputs.min()), float(outputs.max())
+
+
+class Facts:
+    """A run. `settings`, `data`, `model` and `trace` are its own, for anything not named here."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.settings, self.data = run.experiment.neuron, run.dataset
+        self.model, self.trace = run.model, run.trace
+        self.rows, self.test_rows = run.dataset.n_train, len(run.dataset.y_test)
+        self.inputs = len(run.dataset.input_names)
+        self.epochs = run.trace.n_epochs
+        self.start, self.end = self.at_epoch(0), self.at_epoch(-1)
+
+    def at_epoch(self, epoch: int) -> State:
+        return State(self.run, self.trace.epoch_parameters[epoch])
+
+    @cached_property
+    def separable(self) -> bool | None:
+        return separability(self.data.X_train, self.data.y_train).separable
+
+    @cached_property
+    def novikoff_bound(self) -> float | None:
+        return novikoff_bound(self.data.X_train, self.data.y_train)
+
+    @property
+    def updates(self) -> int:
+        return self._perceptron.n_updates
+
+    @property
+    def pocket(self) -> State:
+        return State(self.run, self._perceptron.pocket.parameters[-1])
+
+    def after(self, updates: int) -> State:
+        return State(self.run, self._perceptron.parameters_after(updates))
+
+    def update(self, number: int) -> Step:
+        """The first is number 1."""
+        return next(self._perceptron.steps(number - 1, number, only_updates=True))
+
+    def row_of_update(self, number: int) -> tuple[float, ...]:
+        return tuple(self.data.raw[self.update(number).row].tolist())
+
+    @property
+    def _perceptron(self) -> PerceptronTrace:
+        if not isinstance(self.trace, PerceptronTrace):
+            raise TypeError("Only a perceptron makes updates.")
+        return self.trace
+
+
+@cache
+def facts_of(experiment: Experiment) -> Facts:
+    """Kept for all visitors, so it is only for the small experiments that come with the app."""
+    return Facts(run(experiment))

@@ -1,0 +1,54 @@
+"""The stage with a guide beside it, as lessons and exercises use it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from neurons.experiment import Experiment
+from neurons.run import Run
+from neurons.ui.live_stage import LiveStage
+from neurons.ui.navigation import script_of
+from neurons.ui.share_state import page_of
+from neurons.ui.state import open_experiment
+from neurons.viewpoint import Viewpoint
+
+# See guided.css. A veiled curve keeps its place, so that nothing moves when it appears.
+Look = Literal["no-curve", "veiled-curve", "no-playback"]
+
+
+@dataclass
+class GuidedStage:
+    """Apart from the free pages' stage, so that the visitor's own pin and views are left alone."""
+
+    stage: LiveStage = field(default_factory=LiveStage)
+    _place: object = None
+    _experiment: Experiment | None = None
+
+    def go_to(self, place: object, experiment: Experiment, viewpoint: Viewpoint) -> Experiment:
+        """Opens the stage anew when `place` changes. Returns the experiment with its edits."""
+        self._experiment = self.stage.answer(self._experiment or experiment)
+        if place != self._place:
+            self._place, self._experiment = place, experiment
+            self.stage.asked = {}
+            self.stage.open_at(viewpoint, experiment)
+        return self._experiment
+
+    def show(self, run: Run, tools: tuple[str, ...], looks: list[Look]) -> None:
+        st.html(f'<span class="stage-looks {" ".join(looks)}"></span>')
+        self.stage.show(run, ("views", *tools))
+
+
+def guided_stage() -> GuidedStage:
+    return cast(GuidedStage, st.session_state.setdefault("guided_stage", GuidedStage()))
+
+
+def guide_and_stage() -> tuple[DeltaGenerator, DeltaGenerator]:
+    both = st.container(key="guided")
+    return both.container(key="guide", gap="small"), both.container(key="beside_guide", gap=None)
+
+
+def open_freely(experiment: Experiment, viewpoint: Viewpoint) -> None:
+    open_experiment(experiment, viewpoint)
+    st.switch_page(script_of(page_of(experiment.neuron)))
