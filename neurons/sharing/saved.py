@@ -6,24 +6,28 @@ size, so a reader knows how much work it is in for before it unpacks a cell.
 
 import zlib
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Self
 
 import msgspec
 import pandas as pd
 from msgspec import Meta
+from msgspec.structs import replace
 
-from neurons.data.choice import DataChoice, Drawn, Preparation, Sample, Source, Upload
+from neurons.data.choice import DataChoice, Drawn, Point, Preparation, Sample, Source, Upload
 from neurons.data.samples import sample_choice
 from neurons.data.sources import Uploads
 from neurons.errors import DataError
+from neurons.limits import MAX_TYPED_ROWS
 from neurons.settings import Settings
 from neurons.sharing.cells import TableOutline, pack_table, unpack_table
-from neurons.values import Value
+from neurons.values import Number, Value
 from neurons.viewpoint import Viewpoint
 
 # Raise this when a stored field's name, meaning or default changes, and keep reading the old.
 VERSION = 1
 MOST_JSON_BYTES = 4_000_000
+
+Coordinates = Annotated[tuple[Number, ...], Meta(max_length=MAX_TYPED_ROWS)]
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,29 @@ class Saved:
     tables: Uploads = field(default_factory=dict)
 
 
+class PointColumns(Value, frozen=True, array_like=True):
+    """A drawing's points. Like next to like compresses better than point after point."""
+
+    x: Coordinates
+    y: Coordinates
+    kinds: Annotated[str, Meta(pattern=r"^[0-3]*\Z")]  # 1 if it fires, plus 2 for a test row
+
+    @classmethod
+    def of(cls, points: tuple[Point, ...]) -> Self:
+        kinds = "".join(str(point.fires + 2 * point.test) for point in points)
+        return cls(tuple(point.x for point in points), tuple(point.y for point in points), kinds)
+
+    def points(self) -> tuple[Point, ...]:
+        rows = zip(self.x, self.y, self.kinds, strict=True)
+        return tuple(Point(x, y, 1 if kind in "13" else 0, kind in "23") for x, y, kind in rows)
+
+
 class Contents(Value, frozen=True):
     source: Source
     preparation: Preparation | None = None  # None: the sample's own
     neurons: Annotated[tuple[Settings, ...], Meta(max_length=3)] = ()
     viewpoint: Viewpoint | None = None
+    points: PointColumns | None = None
     tables: Annotated[tuple[TableOutline, ...], Meta(max_length=2)] = ()
 
 
@@ -68,11 +90,15 @@ def damaged(what: str) -> DataError:
 
 def pack(saved: Saved) -> bytes:
     tables = [pack_table(digest, table) for digest, table in saved.tables.items()]
+    source, points = saved.data.source, None
+    if isinstance(source, Drawn):
+        source, points = replace(source, points=()), PointColumns.of(source.points)
     contents = Contents(
-        saved.data.source,
+        source,
         None if is_plain_sample(saved.data) else saved.data.preparation,
         saved.neurons,
         None if saved.viewpoint == Viewpoint() else saved.viewpoint,
+        points,
         tuple(outline for outline, _ in tables),
     )
     unpacked = b"".join([msgspec.json.encode(contents), b"\n", *(cells for _, cells in tables)])
@@ -124,8 +150,9 @@ def _data_of(contents: Contents, what: str) -> DataChoice:
     source = contents.source
     if isinstance(source, Drawn):
         left, right, bottom, top = source.canvas
-        if left >= right or bottom >= top:
+        if left >= right or bottom >= top or contents.points is None:
             raise damaged(what)
+        source = replace(source, points=contents.points.points())
     if contents.preparation is not None:
         return DataChoice(source, contents.preparation)
     if isinstance(source, Sample):

@@ -76,7 +76,8 @@ def to_csv(table: pd.DataFrame) -> bytes:
     safe = table.rename(columns=_inert)
     for position, (_, column) in enumerate(table.items()):
         if not is_numeric(column):
-            safe.isetitem(position, column.map({cell: _inert(cell) for cell in column.unique()}))
+            inert = {cell: _inert(cell) for cell in column.unique()}
+            safe.isetitem(position, column.map(inert).array)
     text = safe.to_csv(index=False, float_format=as_text, lineterminator="\r\n")
     if "cut" in table.attrs:
         text += f'"{table.attrs["cut"]}"\r\n'

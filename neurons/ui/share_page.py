@@ -24,7 +24,7 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <style>{styles}</style>
 <body class="neuron-lab offline">
-<main></main>
+<main class="neuron-lab"></main>
 <script type="application/json" id="scene">{scene}</script>
 <script>{plotly}</script>
 <script type="importmap">{modules}</script>

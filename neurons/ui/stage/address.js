@@ -22,9 +22,9 @@ const CONNECTION = "data-test-connection-state";
 let visit;
 /** @type {Content | null} */
 let content = null;
-/** The history entry's path, and the stage's latest place, when `content` came. */
+/** The page that `content` is for. */
 let path = "";
-/** @type {{id: string | null, query: Query}} */
+/** @type {{id: string | null, query: Query}} where the stage last was */
 let place = { id: null, query: {} };
 /** @type {{work: string[], place: Query} | null} kept from before a reload, until Python has it */
 let inherited = { work: [], place: {}, ...history.state?.neuronLab };
@@ -56,8 +56,13 @@ function placeOn({ id, opening, usual }) {
 }
 
 function write() {
-  if (!content || location.pathname !== path) return;
+  if (!content) return;
   const { query, work, stage, version, inTheTab, most } = content;
+  if (location.pathname !== path) {
+    // The next page has not answered yet. A reload meanwhile still finds the work.
+    if (!history.state?.neuronLab) history.replaceState({ neuronLab: { work } }, "");
+    return;
+  }
   const at = stage ? placeOn(stage) : {};
   let address = addressOf(Object.keys(at).length ? { v: version, ...query, ...at } : query);
   if (stage && (inTheTab in query || address.length > most))
@@ -102,6 +107,7 @@ export default class Address {
     visit ??= next.visit;
     if (next.visit !== visit) {
       // The new server was sent the address that this page first had. The bar has the newest.
+      write();
       content = null;
       location.reload();
       return;

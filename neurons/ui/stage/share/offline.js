@@ -9,7 +9,7 @@ const scene = JSON.parse(document.getElementById("scene")?.textContent ?? "");
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 function followSystem() {
-  document.body.dataset.theme = dark.matches ? "dark" : "light";
+  for (const each of [document.body, root]) each.dataset.theme = dark.matches ? "dark" : "light";
 }
 
 followSystem();

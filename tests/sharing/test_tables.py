@@ -1,0 +1,116 @@
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from neurons.data.choice import DataChoice, Preparation, Typed
+from neurons.data.preparing import blank_drawing
+from neurons.data.samples import sample_choice
+from neurons.experiment import Experiment
+from neurons.run import run
+from neurons.settings import MPSettings, PerceptronSettings, SigmoidSettings
+from neurons.sharing.tables import prediction_table, step_table, to_csv
+
+
+def run_on(sample, settings):
+    return run(Experiment(sample_choice(sample), settings))
+
+
+def lines_of(table):
+    return list(csv.reader(io.StringIO(to_csv(table).decode("utf-8-sig"), newline="")))
+
+
+def test_and_at_rate_a_tenth_reads_as_on_paper():
+    table = step_table(run_on("and", PerceptronSettings(learning_rate=0.1)))
+    header, first, *_, last = lines_of(table)
+    assert ",".join(header) == "Epoch,Row,x1,x2,y,w1,w2,θ,Sum,Output,Error,New w1,New w2,New θ"
+    assert ",".join(first) == "1,1,0,0,0,0,0,0,0,1,-1,0,0,0.1"
+    assert ",".join(last) == "6,4,1,1,1,0.2,0.1,0.3,0.3,1,0,0.2,0.1,0.3"
+    assert (table["Error"] != 0).groupby(table["Epoch"]).sum().tolist() == [2, 3, 3, 2, 1, 0]
+
+
+def test_each_course_gets_its_own_notation():
+    signed = step_table(run_on("and", PerceptronSettings(rule="signed-error", notation="bias")))
+    assert signed.loc[0, ["y", "z", "Output", "Error", "New b"]].tolist() == [-1, 0, 1, -2, -2]
+    settings = PerceptronSettings(initial_weights=(1, -0.8), bias="absent", rule="label")
+    hagan = step_table(run_on("hagan", settings))
+    updates = hagan.loc[hagan["Mistake"] == "yes", ["New w1", "New w2"]]
+    assert updates.to_numpy().tolist() == [[2, 1.2], [3, -0.8], [3, 0.2]]
+    assert "θ" not in hagan
+
+
+def test_the_mp_search():
+    table = step_table(run_on("weather", MPSettings()))
+    assert table["Loss"].tolist() == [7, 2, 7, 7]
+    assert table.loc[table["Chosen"] == "yes", "θ"].tolist() == [1]
+
+
+@pytest.mark.parametrize(("notation", "name", "sign"), [("bias", "b", 1), ("threshold", "θ", -1)])
+def test_each_sigmoid_step_follows_from_its_gradient(notation, name, sign):
+    settings = SigmoidSettings(
+        0.1, 15, initial_weights=(0.1,) * 4, initial_bias=0.1, notation=notation
+    )
+    table = step_table(run_on("iris-sigmoid", settings))
+    for each in ("w1", name):
+        stepped = table[each] - 0.1 * table[f"Gradient of {each}"]
+        assert stepped.tolist() == pytest.approx(table[f"New {each}"].tolist())
+    assert table[f"New {name}"].iloc[-1] == pytest.approx(sign * 0.058089, abs=1e-6)
+
+
+def test_a_cut_table_says_so():
+    xor = run_on("xor", PerceptronSettings(max_epochs=20))
+    assert lines_of(step_table(xor, 10))[11:] == [["Only the first 10 of 80 steps are listed."]]
+    assert len(lines_of(step_table(xor, 80))) == 81
+
+
+def test_an_empty_drawing_has_empty_tables():
+    blank = run(Experiment(blank_drawing(), PerceptronSettings()))
+    assert len(lines_of(step_table(blank))) == 1
+    assert len(lines_of(prediction_table(blank, blank.parameters))) == 1
+
+
+def test_predictions_follow_hand_set_weights_and_the_tie_rule():
+    by_hand = np.array([0.1, 0.7, -0.8])
+    for tie, outputs in (("fires", [0, 0, 0, 1]), ("silent", [0, 0, 0, 0])):
+        table = prediction_table(run_on("and", PerceptronSettings(tie=tie)), by_hand)
+        assert table["Sum"].tolist() == [0, 0.7, 0.1, 0.8]
+        assert table["Output"].tolist() == outputs
+
+
+@pytest.mark.parametrize(
+    ("sample", "settings"),
+    [
+        ("breast-cancer", MPSettings()),
+        ("leg-before-wicket", MPSettings(vetoes=("missing the stumps",))),
+        ("breast-cancer", SigmoidSettings(cutoff=0.8, max_epochs=5)),
+        ("breast-cancer", PerceptronSettings(max_epochs=2)),
+    ],
+)
+def test_predictions_are_the_estimators_own(sample, settings):
+    trained = run_on(sample, settings)
+    table, data = prediction_table(trained, trained.parameters), trained.dataset
+    assert table["Predicted"].tolist() == [
+        data.class_names[y] for y in trained.model.predict(data.X)
+    ]
+    assert (table.query("Set == 'test'")["Right"] == "yes").sum() == trained.test_right
+
+
+def test_formulas_stay_text_and_numbers_stay_numbers():
+    formulas = ["=1+1", "+cmd", "-2+3", "@SUM(A1)", "\t=1", " =1"]
+    harmless = ["-1", "+1", "-1.5e3", "+", ">50K", "a=b"]
+    header, *rows = lines_of(pd.DataFrame({"=name": formulas + harmless, "n": -1.5}))
+    assert header == ["'=name", "n"]
+    assert rows == [[f"'{cell}", "-1.5"] for cell in formulas] + [
+        [cell, "-1.5"] for cell in harmless
+    ]
+
+
+def test_a_class_that_is_a_formula_stays_text():
+    typed = Typed(("@a", "y"), ((-1, "=A1"), (2, "ok")))
+    trained = run(
+        Experiment(DataChoice(typed, Preparation("y", ("@a",), "ok")), PerceptronSettings())
+    )
+    header, first, _ = lines_of(prediction_table(trained, trained.parameters))
+    assert (header[2], first[2], first[-3:]) == ("x1: @a", "-1", ["'=A1", "'=A1", "yes"])
