@@ -10,9 +10,10 @@ from neurons.run import Run
 from neurons.settings import SigmoidSettings
 
 # Terraces need many cells for crisp edges, but are cheap. Slopes are the other way round.
-TERRACE_CELLS, TERRACE_ROWS = 280, 50_000
+TERRACE_CELLS, TERRACE_ROWS = 280, 20_000
 SLOPE_CELLS, SLOPE_ROWS, SLOPE_WORK = 100, 2_000, 3_500_000
 MOST_DOTS = 60
+MOST_BOLD_STEPS = 200  # a longer path is drawn finely, so that the map shows through it
 
 _COLOURS = [[0, "var(--map-low)"], [0.25, "var(--map-middle)"], [1, "var(--map-high)"]]
 # The key to the colours stands in the right margin, and must not push the map about.
@@ -123,7 +124,7 @@ def _ground(name: str, across: Floats, up: Floats, heights: Floats, written: str
             "xpad": 0,
             "tickfont": {"size": 11, "color": MUTED},
         },
-        "hovertemplate": f"{name}: %{{z:{written}}}<br>Click to start here<extra></extra>",
+        "hovertemplate": f"{name}: %{{z:{written}}}<extra></extra>",
     }
 
 
@@ -135,7 +136,7 @@ def _paths(paths: dict[str, Floats]) -> list[Json]:
             "lines+markers" if len(paths[uid]) <= MOST_DOTS else "lines",
             x=packed(paths[uid][:, 0]),
             y=packed(paths[uid][:, 1]),
-            line=line | {"width": 1.6},
+            line=line | {"width": 1.6 if len(paths[uid]) <= MOST_BOLD_STEPS else 0.6},
             marker={"size": 5},
         )
         for uid, line in lines.items()

@@ -5,6 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from neurons import Perceptron
+from neurons.data.samples import sample_choice
+from neurons.experiment import Experiment
+from neurons.run import run
+from neurons.settings import PerceptronSettings
+from neurons.ui.share_page import offline_page
+from neurons.viewpoint import Viewpoint
 from tests.browser.stage import TWO_FRAMES, Stage, change_setting, stage_with
 
 MAP = ".slot.main .layer:not(.front)"
@@ -166,6 +172,8 @@ def test_the_camera_stays_while_the_plane_moves(page, server):
     assert walls != home and sheet.evaluate(MIDDLE_OF_COLOUR, "--wrong")
     stage.press("End")
     assert drawing(stage, 1) != plane
+    saved = stage.root.evaluate("({ stage }) => stage.slots[0].open.view.snapshot().layout.images")
+    assert len(saved) == 1 and saved[0]["source"] not in (walls, drawing(stage, 1))
     stage.type("Learning rate", 0.5)
     stage.settle()
     stage.press("Weighted sums")
@@ -212,6 +220,21 @@ def test_the_picture_after_one_update_is_the_digit_that_it_got_wrong(page, serve
         "(all) => all.map((bar) => new DOMMatrix(bar.style.transform).a)"
     )
     assert np.corrcoef(bars, weights)[0, 1] > 0.999
+
+
+def test_an_exported_page_has_the_views_and_asks_for_no_server(page, tmp_path):
+    result = run(Experiment(sample_choice("two-armies-3d"), PerceptronSettings()))
+    file = tmp_path / "run.html"
+    file.write_bytes(offline_page(result, Viewpoint(views=("map", "activation", "steps"))))
+    page.goto(file.as_uri())
+    expect(page.get_by_role("grid", name="Every step")).to_contain_text("Start")
+    expect(page.get_by_label("Across")).to_be_hidden()
+    page.get_by_role("button", name="Show sigmoid's loss").click()
+    expect(page.locator(".map-notes")).to_contain_text("Sigmoid")
+    page.locator(".map").click()
+    expect(page.locator(".moment")).to_have_text("Set by hand")
+    page.get_by_role("button", name="3-D").click()
+    expect(page.locator(".equations")).to_contain_text("x3")
 
 
 def test_names_stay_text_and_fit_a_phone(page, server):

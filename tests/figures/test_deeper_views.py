@@ -110,7 +110,7 @@ def test_a_large_run_is_sampled_and_says_so():
     choice = DataChoice(Generated("overlap", size=60_000), Preparation("class", ("x1", "x2"), "1"))
     result = run(Experiment(choice, PerceptronSettings(max_epochs=2)))
     view = built("map", result)
-    assert (view["terraces"]["sampled"], view["slopes"]["sampled"]) == (50_000, 2_000)
+    assert (view["terraces"]["sampled"], view["slopes"]["sampled"]) == (20_000, 2_000)
     states, every_step = path_of(result)
     assert len(states) == MOST_PATH_POINTS + 1 and not every_step
     assert states[-1] == pytest.approx(result.parameters)

@@ -141,7 +141,7 @@ export class Sheet {
  * @returns {Figure}
  */
 export function withSheets(sheets, under) {
-  const [{ width, height }] = sheets;
+  const [{ width, height, canvas }] = sheets;
   const hidden = { visible: false };
   const layout = under?.layout ?? {
     width,
@@ -156,10 +156,9 @@ export function withSheets(sheets, under) {
   const { l, r, t, b } = layout.margin;
   const [across, up] = [width - l - r, height - t - b];
   const place = { x: -l / across, y: 1 + t / up, sizex: width / across, sizey: height / up };
-  const images = sheets.map(({ canvas }) => ({
-    ...place,
-    source: canvas.toDataURL(),
-    sizing: under ? "stretch" : "contain",
-  }));
+  // Of several images in one place, it would keep only the first.
+  const merged = element("canvas", { width: canvas.width, height: canvas.height });
+  for (const sheet of sheets) merged.getContext("2d")?.drawImage(sheet.canvas, 0, 0);
+  const images = [{ ...place, source: merged.toDataURL(), sizing: under ? "stretch" : "contain" }];
   return { data: under?.data ?? [], layout: { ...layout, images } };
 }

@@ -37,6 +37,7 @@ function legendFor(traces, { rows, slots }, colour) {
     const style = uid === "test" ? test : traces.find((trace) => trace.uid === uid);
     return style ? [entry(span.textContent ?? "", style)] : [];
   });
+  if (slots[0].chosen === "map") return keyed; // it shows no rows
   return [
     entry(`${rows.classes[1]} (fires)`, {
       marker: { symbol: "triangle-up", color: colour("--fires") },

@@ -24,6 +24,22 @@ export function inCube(value, [low, high]) {
   return (2 * (value - low)) / (high - low) - 1;
 }
 
+/**
+ * Is a spot inside a closed, convex outline? Then it is on the same side of every edge.
+ * @param {Spot3[]} outline on screen
+ * @param {Spot3} spot
+ */
+export function covers(outline, [x, y]) {
+  let [left, right] = [false, false];
+  for (let corner = 1; corner < outline.length; corner++) {
+    const [from, to] = [outline[corner - 1], outline[corner]];
+    const side = (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
+    left ||= side > 1e-6;
+    right ||= side < -1e-6;
+  }
+  return left !== right;
+}
+
 export class Cube {
   /**
    * There is no perspective, so a plane seen from its edge is a line, with each row on its side.

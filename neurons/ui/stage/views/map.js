@@ -18,10 +18,18 @@ import { followPointer } from "./pointer.js";
  * @property {boolean} everyStep false when the path leaves some steps out
  */
 
-const WHY = {
-  terraces: "A step output makes flat terraces, with no slope for a gradient to follow.",
-  slopes: "A smooth output makes slopes, so a gradient can point the way downhill.",
-};
+// Each row adds an edge, so past this many the terraces are too small to make out.
+const MOST_ROWS_FOR_WIDE_TERRACES = 300;
+
+/**
+ * @param {boolean} smooth
+ * @param {number} rows
+ */
+function whyOf(smooth, rows) {
+  if (smooth) return "A smooth output makes slopes, so a gradient can point the way downhill.";
+  const size = rows > MOST_ROWS_FOR_WIDE_TERRACES ? " (tiny ones here)" : "";
+  return `A step output makes flat terraces${size}, with no slope for a gradient to follow.`;
+}
 
 export class MapView {
   /**
@@ -62,7 +70,7 @@ export class MapView {
     this.plot.show(data[ground]);
     this.notes.replaceChildren(
       element("b", {}, smooth ? "Sigmoid: " : "Perceptron: "),
-      WHY[ground],
+      whyOf(smooth, this.stage.rows.nTrain),
       element("span", { class: "muted" }, this.smallPrint(data[ground])),
     );
   }
@@ -120,7 +128,7 @@ export class MapView {
       path: this.data.everyStep ? "this run" : "this run (some steps left out)",
       now: this.plot.contains([x, y]) ? "now" : "now (off the map)",
       pinned: pinned && `pinned: ${pinned.label}`,
-      note: !pinned && "click to start there",
+      note: !pinned && `click to ${this.stage.offers("train") ? "start" : "go"} there`,
     });
   }
 

@@ -5,7 +5,7 @@ import { inOwnUnits } from "../evaluate.js";
 import { added, count, number } from "../format.js";
 import { rowToExplain } from "../neurons/working.js";
 import { rowMarks, Sheet, withSheets } from "../sheet.js";
-import { AXES, Cube, dot, inCube } from "./cube.js";
+import { AXES, Cube, covers, dot, inCube } from "./cube.js";
 import { Key } from "./key.js";
 import { HOME, turnable } from "./turning.js";
 
@@ -38,7 +38,7 @@ export class SpaceView {
         "The rows and the neuron's plane in 3-D. Drag or use the arrow keys to turn it.",
     });
     box.append(area);
-    // The walls are drawn again only when the camera moves.
+    // The walls and rows are drawn again only when the camera moves.
     this.walls = new Sheet(area);
     this.sheet = new Sheet(area);
     this.key = new Key(box);
@@ -132,7 +132,14 @@ export class SpaceView {
     this.points = Array.from({ length }, (_, index) => Math.floor((index * rows.n) / length))
       .map((row) => ({ row, spot: cube.onScreen(this.spotOf(rows.raw, row)) }))
       .sort((a, b) => a.spot[2] - b.spot[2]);
+    for (const { row, spot } of this.points) this.walls.stamp(this.markOf(row), spot[0], spot[1]);
     return cube;
+  }
+
+  /** @param {number} row */
+  markOf(row) {
+    const { nTrain, y } = this.stage.rows;
+    return (row < nTrain ? this.marks.train : this.marks.test)[y[row]];
   }
 
   /**
@@ -158,18 +165,14 @@ export class SpaceView {
     const { slope, height } = this.planeOf(frame.parameters, run.level);
     const { outline, middle } = cube.cutBy(slope, height);
     const facing = dot(slope, cube.towards);
-    /** @param {boolean} near the rows on the camera's side of the plane, or the others */
-    const drawRows = (near) => {
-      for (const { row, spot } of this.points) {
-        if ((frame.z[row] - run.level) * facing >= 0 !== near) continue;
-        sheet.stamp((row < rows.nTrain ? marks.train : marks.test)[rows.y[row]], spot[0], spot[1]);
-        if (frame.wrong[row]) sheet.stamp(marks.wrong, spot[0], spot[1]);
-      }
-    };
     sheet.clear();
-    drawRows(false);
     sheet.path(outline, { fill: "--plane", line: "--ink", width: 2 });
-    drawRows(true);
+    for (const { row, spot } of this.points) {
+      // The plane tints the rows beneath it, so those in front of it are drawn again.
+      const inFront = (frame.z[row] - run.level) * facing >= 0;
+      if (inFront && covers(outline, spot)) sheet.stamp(this.markOf(row), spot[0], spot[1]);
+      if (frame.wrong[row]) sheet.stamp(marks.wrong, spot[0], spot[1]);
+    }
     if (outline.length) this.drawArrow(cube, middle, slope);
     if (scene.pinned) {
       const pinned = this.planeOf(scene.pinned.parameters, scene.pinned.level);
@@ -180,7 +183,7 @@ export class SpaceView {
     if (current >= 0) {
       const [x, y] = cube.onScreen(this.spotOf(rows.raw, current));
       // It may be one of the rows that are left out.
-      sheet.stamp((current < rows.nTrain ? marks.train : marks.test)[rows.y[current]], x, y);
+      sheet.stamp(this.markOf(current), x, y);
       sheet.stamp(marks.current, x, y);
     }
     const some = this.points.length < rows.total;
