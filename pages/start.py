@@ -13,7 +13,7 @@ DISH_JUDGE = {
     "threshold": 10,
 }
 WAYS_ON = (
-    ("lessons", "Start the lessons", "Short steps. No maths needed."),
+    ("lessons", "Start the lessons", "Short steps, from zero."),
     ("mp_neuron", "MP neuron", "Counts its inputs."),
     ("perceptron", "Perceptron", "Learns from its mistakes."),
     ("sigmoid_neuron", "Sigmoid neuron", "Says how sure it is."),

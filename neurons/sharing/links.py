@@ -32,7 +32,6 @@ from neurons.viewpoint import Viewpoint
 MOST_CHARACTERS = 2_000
 # A link is read up to here, which also bounds what it can unpack to.
 MOST_CHARACTERS_READ = 4 * MOST_CHARACTERS
-DATA_NAMES = ("data", "lab")
 VIEWPOINT_NAMES = Viewpoint.__struct_fields__
 _LISTS = {"parameters"} | {
     each.name for each in msgspec.structs.fields(Viewpoint) if isinstance(each.default, tuple)

@@ -10,7 +10,7 @@ from neurons.arrays import Floats
 from neurons.perceptron_trace import PerceptronTrace, Step
 from neurons.run import Run
 from neurons.settings import PerceptronSettings
-from neurons.teaching.numbers import number, vector
+from neurons.teaching.numbers import number, unbroken, vector
 
 Slip = Literal[
     "tie", "right row", "sign", "bias sign", "forgotten bias", "held bias", "no update", "rate",
@@ -59,7 +59,7 @@ class Exercise:
         now = " and ".join(
             [f"w = {vector(weights)}", *(f"{self._last_name} = {number(each)}" for each in last)]
         )
-        return f"Now {now}. The next row is x = {vector(self.row)}, with y = {number(label)}."
+        return unbroken(f"Now {now}. The next row is x = {vector(self.row)}, y = {number(label)}.")
 
     @property
     def convention(self) -> str:

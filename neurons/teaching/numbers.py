@@ -22,3 +22,8 @@ def products(weights: Iterable[float], row: Iterable[float]) -> str:
     """Such as "2×1 − 1×(−3)"."""
     terms = (f"{number(w)}×{factor(x)}" for w, x in zip(weights, row, strict=True))
     return " + ".join(terms).replace("+ −", "− ")
+
+
+def unbroken(text: str) -> str:
+    """Keeps both sides of each equals sign on one line."""
+    return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")

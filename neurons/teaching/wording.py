@@ -11,7 +11,7 @@ from neurons.explaining.wording import counted, percent
 from neurons.teaching import side_by_side
 from neurons.teaching.facts import facts_of
 from neurons.teaching.lesson import Lesson, Shot, Step
-from neurons.teaching.numbers import number, products, vector
+from neurons.teaching.numbers import number, products, unbroken, vector
 from neurons.viewpoint import Viewpoint
 
 DIGITS = 4
@@ -48,10 +48,7 @@ _TEMPLATES.globals |= {
 
 def worded(lesson: Lesson, step: Step) -> Worded:
     texts = (step.text, step.move, step.question, step.result, *step.options)
-    text, move, question, result, *options = (
-        _TEMPLATES.from_string(" ".join(each.split())).render(_known(lesson, step, each))
-        for each in texts
-    )
+    text, move, question, result, *options = (_filled(lesson, step, each) for each in texts)
     holds = [bool(_value(lesson, step, condition)) for condition in step.options.values()]
     if sum(holds) != 1:
         raise ValueError(f"'{step.title}' has {sum(holds)} right answers. It needs exactly one.")
@@ -60,9 +57,16 @@ def worded(lesson: Lesson, step: Step) -> Worded:
 
 def viewpoint_of(lesson: Lesson, step: Step, shot: Shot) -> Viewpoint:
     fields = {name: getattr(shot, name) for name in Viewpoint.__struct_fields__}
+    # Left to the stage, the last step's unit would carry over and typed rows would open at the end.
+    fields |= {"unit": shot.unit or "update", "step": shot.step or 0}
     if shot.by_hand:
         fields["parameters"] = tuple(_value(lesson, step, shot.by_hand).parameters.tolist())
     return Viewpoint(**fields)
+
+
+def _filled(lesson: Lesson, step: Step, template: str) -> str:
+    text = _TEMPLATES.from_string(" ".join(template.split())).render(_known(lesson, step, template))
+    return unbroken(text)
 
 
 def _value(lesson: Lesson, step: Step, expression: str) -> Any:

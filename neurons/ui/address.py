@@ -87,15 +87,26 @@ def _live_stage() -> "LiveStage":
 
 
 def _arrive(page: str, query: Query) -> None:
+    """Only a visit's first address names its data. Back and Forward change just the page."""
     state = _address()
+    first = state.page is None
     state.page, state.opened_with, state.own = page, query, {}
-    state.waiting_for_tab = IN_THE_TAB in query
+    state.waiting_for_tab = first and IN_THE_TAB in query
     if page not in PAGES_WITH_DATA:
         state.own = query
     elif not state.waiting_for_tab:
-        if saved := links.read_link(query):
+        if first and (saved := links.read_link(query)):
             open_saved(saved)
-        _open_stage(page, links.read_viewpoint(query))
+        _open_stage(page, links.read_viewpoint(query if first or _still_holds(query) else {}))
+
+
+def _still_holds(query: Query) -> bool:
+    """Does an earlier address name the present run? Only then does its step mean anything."""
+    visitor = lab()
+    if visitor.last_shown is None or not (visitor.choice or visitor.settings):
+        return True
+    present = links.data_query(work_on(visitor.last_shown))
+    return present is not None and present.items() <= query.items()
 
 
 def _restore(page: str, held: dict[str, Any]) -> None:

@@ -67,24 +67,18 @@ function write() {
   let address = addressOf(Object.keys(at).length ? { v: version, ...query, ...at } : query);
   if (stage && (inTheTab in query || address.length > most))
     address = addressOf({ [inTheTab]: "1" });
-  const neuronLab = {
-    work,
-    place: at,
-    hasData: "data" in query || "lab" in query || inTheTab in query,
-  };
+  const neuronLab = { work, place: at };
   const same = JSON.stringify(neuronLab) === JSON.stringify(history.state?.neuronLab);
   if (!same || address !== location.href) history.replaceState({ neuronLab }, "", address);
 }
 
-// Back and Forward change the page, not the work. This runs before Streamlit reads the entry.
-function forgetOldWork() {
-  const entry = history.state?.neuronLab;
-  if (!content || !entry?.hasData) return;
-  const stillHolds = String(entry.work) === String(content.work);
-  history.replaceState(history.state, "", addressOf(stillHolds ? entry.place : {}));
-}
+// Before st.switch_page leaves a page, it adds an entry for that same page with an empty query.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, title, url) => {
+  if (new URL(url ?? "", location.href).pathname !== location.pathname)
+    pushState(state, title, url);
+};
 
-addEventListener("popstate", forgetOldWork, { capture: true });
 document.addEventListener("stage-settled", write);
 setInterval(write, EVERY_MS);
 

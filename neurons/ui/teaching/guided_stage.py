@@ -44,9 +44,10 @@ def guided_stage() -> GuidedStage:
     return cast(GuidedStage, st.session_state.setdefault("guided_stage", GuidedStage()))
 
 
-def guide_and_stage() -> tuple[DeltaGenerator, DeltaGenerator]:
-    both = st.container(key="guided")
-    return both.container(key="guide", gap="small"), both.container(key="beside_guide", gap=None)
+def guide_and_stage() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+    """The places for the guide and for the stage, and the grid that holds them."""
+    grid = st.container(key="guided")
+    return grid.container(key="guide"), grid.container(key="beside_guide", gap=None), grid
 
 
 def open_freely(experiment: Experiment, viewpoint: Viewpoint) -> None:

@@ -25,7 +25,7 @@ def lesson_step(place: Place) -> None:
     guided = guided_stage()
     experiment = guided.go_to((place, shot), lesson.runs[shot.run].experiment, viewpoint)
 
-    guide, beside = guide_and_stage()
+    guide, beside, _ = guide_and_stage()
     with guide:
         with st.container(horizontal=True, vertical_alignment="center", gap=None):
             st.button("All lessons", type="tertiary", on_click=go_to, args=(None,))

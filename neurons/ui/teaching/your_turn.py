@@ -46,7 +46,7 @@ def place_the_line() -> None:
     if asked := guided.stage.asked.get("score"):
         progress.line = asked.parameters or CHALLENGES[progress.sample]
 
-    guide, beside = guide_and_stage()
+    guide, beside, grid = guide_and_stage()
     with guide:
         st.selectbox(
             "Data",
@@ -58,7 +58,10 @@ def place_the_line() -> None:
             "Get as many points as you can on their own side. Drag the line to slide it, and the "
             "tip of its arrow to turn it. Then press **Score my line**."
         )
-        if progress.line:
+    with grid.container(key="score"):
+        if not progress.line:
+            st.caption("Your score will appear here, beside a trained perceptron's.")
+        else:
             scored = score(run, progress.line)
             st.container(key="result").info(scored.verdict)
             st.table(pd.DataFrame(scored.table), hide_index=True, border="horizontal")
@@ -82,7 +85,7 @@ def work_out_the_update() -> None:
     viewpoint = Viewpoint("row", step, views=("neuron" if step else "scores",))
     guided.go_to((progress.preset, viewpoint), experiment, viewpoint)
 
-    guide, beside = guide_and_stage()
+    guide, beside, _ = guide_and_stage()
     with guide:
         st.selectbox(
             "Textbook run",

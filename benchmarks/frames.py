@@ -1,0 +1,109 @@
+"""Frames a second in drags and playback, beside `st.slider` and `st.plotly_chart`."""
+
+from collections.abc import Iterator
+
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks.report import Result, show
+from benchmarks.visiting import (
+    OUR_LINE,
+    PLAIN_APP,
+    PLAIN_LINE,
+    made_up_csv,
+    moves_a_second,
+    visitor,
+)
+from tests.browser.harness import Server, launch_browser, wait_until_idle
+from tests.browser.stage import Stage, change_setting, go_to, stage_with
+
+SIZES = (150, 2_000, 100_000)
+PLAY_MS = 2_500
+PEER = "st.plotly_chart"
+# An MP neuron's line has only as many places as it has inputs, plus two.
+MP_INPUTS = 30
+
+
+def drag_rate(page: Page, slider: Locator, line: str, reach: tuple[float, float]) -> float:
+    """A real mouse sweeps to and fro over a share of the slider."""
+    box = slider.bounding_box()
+    assert box is not None
+    ends = [(box["x"] + share * box["width"], box["y"] + box["height"] / 2) for share in reach]
+    page.mouse.move(*ends[0])
+    page.mouse.down()
+
+    def sweep() -> None:
+        for turn in range(1, 9):
+            page.mouse.move(*ends[turn % 2], steps=20)
+
+    rate = moves_a_second(page, line, sweep)
+    page.mouse.up()
+    return rate
+
+
+def play_rate(stage: Stage, marks: str = OUR_LINE) -> float:
+    """At the slowest speed that asks for a new step on every frame."""
+    steps = int(stage.slider("Timeline").get_attribute("max"))
+    pace = max(1.5, steps / 24)
+    speed = next(times for times in (1, 2, 5, 50) if pace * times >= 60)
+    stage.root.get_by_label("Speed").select_option(str(speed))
+    stage.slider("Timeline").fill("0")
+    stage.press("Play")
+    watched = min(PLAY_MS, 800 * steps / (pace * speed))
+    rate = moves_a_second(stage.page, marks, lambda: stage.page.wait_for_timeout(watched))
+    stage.slider("Timeline").fill("0")
+    return rate
+
+
+def plain_rates(browser: Browser, url: str, points: int) -> tuple[float, float]:
+    with visitor(browser) as page:
+        page.goto(f"{url}/?points={points}")
+        page.locator(PLAIN_LINE).wait_for()
+        wait_until_idle(page)
+        track = page.get_by_test_id("stSlider").locator("> div").last
+        drag = drag_rate(page, track, PLAIN_LINE, (0.5, 0.8))
+        page.get_by_role("button", name="Play").click()
+        page.wait_for_timeout(1_000)
+        return drag, moves_a_second(page, PLAIN_LINE, lambda: page.wait_for_timeout(PLAY_MS))
+
+
+def our_rates(browser: Browser, url: str, points: int) -> Iterator[tuple[str, float, float]]:
+    with visitor(browser) as page:
+        stage = stage_with(page, url, made_up_csv(points, 2, seed=points))
+        for title in ("Perceptron", "Sigmoid neuron"):
+            if title != "Perceptron":
+                go_to(page, title)
+                change_setting(page, "Most epochs", 1_500)
+                stage.type("Learning rate", 0.02)
+            page.wait_for_timeout(1_500)
+            stage.settle()
+            drag = drag_rate(page, stage.slider("Weight: input 0"), OUR_LINE, (0.3, 0.8))
+            yield title, drag, play_rate(stage)
+    with visitor(browser) as page:
+        table = made_up_csv(points, MP_INPUTS, seed=points, binary=True)
+        stage = stage_with(page, url, table, "MP neuron")
+        page.wait_for_timeout(1_500)
+        drag = drag_rate(page, stage.slider("Threshold"), OUR_LINE, (0.05, 0.95))
+        yield "MP neuron", drag, play_rate(stage)
+
+
+def measure() -> list[Result]:
+    results = []
+    with launch_browser() as browser:
+        with Server(script=PLAIN_APP) as plain:
+            peers = {points: plain_rates(browser, plain.url, points) for points in SIZES}
+        with Server() as server:
+            for points in SIZES:
+                for title, *rates in our_rates(browser, server.url, points):
+                    results += [
+                        Result(
+                            f"{title}, {what}, {points:,} points", ours, peer, "fps", PEER, "55+"
+                        )
+                        for what, ours, peer in zip(
+                            ("drag", "playback"), rates, peers[points], strict=True
+                        )
+                    ]
+    return results
+
+
+if __name__ == "__main__":
+    show(measure())
