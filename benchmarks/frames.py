@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Browser, Locator, Page
 
+from benchmarks import mouse
 from benchmarks.report import Result, show
 from benchmarks.visiting import (
     OUR_LINE,
@@ -17,25 +18,21 @@ from tests.browser.harness import Server, launch_browser, wait_until_idle
 from tests.browser.stage import Stage, change_setting, go_to, stage_with
 
 SIZES = (150, 2_000, 100_000)
-PLAY_MS = 2_500
+PLAY_MS, DRAG_SECONDS = 2_500, 4
 PEER = "st.plotly_chart"
 # An MP neuron's line has only as many places as it has inputs, plus two.
 MP_INPUTS = 30
 
 
 def drag_rate(page: Page, slider: Locator, line: str, reach: tuple[float, float]) -> float:
-    """A real mouse sweeps to and fro over a share of the slider."""
+    """The mouse sweeps to and fro over a share of the slider."""
     box = slider.bounding_box()
     assert box is not None
-    ends = [(box["x"] + share * box["width"], box["y"] + box["height"] / 2) for share in reach]
-    page.mouse.move(*ends[0])
+    left, right = (box["x"] + share * box["width"] for share in reach)
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(left, y)
     page.mouse.down()
-
-    def sweep() -> None:
-        for turn in range(1, 9):
-            page.mouse.move(*ends[turn % 2], steps=20)
-
-    rate = moves_a_second(page, line, sweep)
+    rate = moves_a_second(page, line, lambda: mouse.sweep(page, left, right, y, DRAG_SECONDS))
     page.mouse.up()
     return rate
 
@@ -88,7 +85,7 @@ def our_rates(browser: Browser, url: str, points: int) -> Iterator[tuple[str, fl
 
 def measure() -> list[Result]:
     results = []
-    with launch_browser() as browser:
+    with launch_browser(mouse.BROWSER_FLAG) as browser:
         with Server(script=PLAIN_APP) as plain:
             peers = {points: plain_rates(browser, plain.url, points) for points in SIZES}
         with Server() as server:

@@ -16,10 +16,15 @@ class Result:
 
 def show(results: Iterable[Result]) -> None:
     """Print a Markdown table."""
-    table = [("What", "Ours", "Peer", "Peer / ours", "Peer is", "Target")]
+    table = [("What", "Ours", "Peer", "Times better", "Peer is", "Target")]
     for result in results:
         peer = "" if result.peer is None else _amount(result.peer, result.unit)
-        ratio = f"{result.peer / result.ours:.2f}" if result.peer and result.ours else ""
+        ratio = ""
+        if result.peer and result.ours:
+            better = (
+                result.ours / result.peer if result.unit == "fps" else result.peer / result.ours
+            )
+            ratio = f"{better:.2f}"
         ours = _amount(result.ours, result.unit)
         table.append((result.what, ours, peer, ratio, result.peer_name, result.target))
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]

@@ -26,7 +26,8 @@ export function netInput(inputs, parameters, { peaks, tieTolerance, vetoes }) {
  * @returns {0 | 1}
  */
 export function fires(z, { level, firesOnTie }) {
-  return z > level || (firesOnTie && z === level) ? 1 : 0;
+  // With no branch on z: one that the processor cannot predict doubles the cost of a frame.
+  return /** @type {0 | 1} */ (firesOnTie ? +(z >= level) : +(z > level));
 }
 
 /** @param {number} z */
@@ -62,15 +63,46 @@ export function parametersAt({ epochParameters, peaks }, epoch) {
   return epochParameters.subarray(epoch * peaks.length, (epoch + 1) * peaks.length);
 }
 
+/** @param {number} n rows */
+export function buffersFor(n) {
+  return {
+    weights: "",
+    sums: new Float64Array(n),
+    z: new Float64Array(n),
+    wrong: new Uint8Array(n),
+  };
+}
+
+/**
+ * Worked out again only when a weight has changed, not the threshold alone.
+ * @param {Rows} rows
+ * @param {Float64Array} parameters
+ * @param {ReturnType<typeof buffersFor>} buffers
+ */
+function weightedSums({ X, n, d }, parameters, buffers) {
+  const { sums } = buffers;
+  const weights = String(parameters.subarray(0, d));
+  if (weights === buffers.weights) return sums;
+  buffers.weights = weights;
+  for (let row = 0, at = 0; row < n; row++) {
+    let sum = 0;
+    for (let j = 0; j < d; j++) sum += parameters[j] * X[at++];
+    sums[row] = sum;
+  }
+  return sums;
+}
+
 /**
  * Fills `z` and `wrong` for every row, and counts the outcomes.
  * @param {Rows} rows
  * @param {Run} run
  * @param {Float64Array} parameters
- * @param {{z: Float64Array, wrong: Uint8Array}} into
+ * @param {ReturnType<typeof buffersFor>} buffers
  */
-export function evaluate(rows, run, parameters, { z, wrong }) {
-  const { X, y, n, d, nTrain, largest } = rows;
+export function evaluate(rows, run, parameters, buffers) {
+  const { y, n, d, nTrain, largest } = rows;
+  const { z, wrong } = buffers;
+  const sums = weightedSums(rows, parameters, buffers);
   /** @param {number} j */
   const peak = (j) => Math.max(run.peaks[j], Math.abs(parameters[j]));
   // Only a sum this small can be a tie, so most rows skip the careful check.
@@ -79,9 +111,9 @@ export function evaluate(rows, run, parameters, { z, wrong }) {
     ? Infinity
     : 2 * run.tieTolerance * largest.reduce((size, input, j) => size + peak(j) * input, peak(d));
   const counts = new Int32Array(8);
-  for (let row = 0, at = 0; row < n; row++) {
-    let sum = parameters[d];
-    for (let j = 0; j < d; j++) sum += parameters[j] * X[at++];
+  const bias = parameters[d];
+  for (let row = 0; row < n; row++) {
+    let sum = sums[row] + bias;
     if (Math.abs(sum) < suspect && (sum !== 0 || vetoed)) {
       sum = netInput(inputsOf(rows, row), parameters, run);
     }

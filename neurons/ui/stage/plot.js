@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { redrawTrace, release } from "./plotly-internals.js";
-import { lookOf, themed } from "./theme.js";
+import { lookOf, magnification, themed } from "./theme.js";
 
 export const CONFIG = {
   displayModeBar: false,
@@ -11,6 +11,8 @@ export const CONFIG = {
   typesetMath: false,
   doubleClick: false,
 };
+
+const HALF_A_LETTER = 3; // pixels
 
 export { release };
 export const NOWHERE = { x: [null], y: [null] };
@@ -33,6 +35,7 @@ export class LivePlot {
     /** @type {{figure: Figure, backdrop?: Figure} | null} */
     this.source = null;
     this.look = "";
+    this.scale = 1;
     /** @type {Placements} */
     this.placed = {};
     /** @type {{x: Span, y: Span}} */
@@ -52,6 +55,7 @@ export class LivePlot {
     if (source === this.source && look === this.look) return;
     this.source = source;
     this.look = look;
+    this.scale = magnification(this.box);
     this.box.setAttribute("aria-label", source.description);
     const { xaxis, yaxis } = source.figure.layout;
     this.range = range ?? { x: xaxis.range, y: yaxis.range };
@@ -73,6 +77,7 @@ export class LivePlot {
       if (first) this.followZoom();
     }
     Plotly.react(this.front, front.data, front.layout, { ...CONFIG, staticPlot: true });
+    this.placeAgain();
   }
 
   /** @param {Figure} figure */
@@ -127,7 +132,11 @@ export class LivePlot {
   /** @param {HTMLElement} layer */
   relayout(layer) {
     Plotly.relayout(layer, { "xaxis.range": [...this.range.x], "yaxis.range": [...this.range.y] });
-    if (layer !== this.front) return;
+    if (layer === this.front) this.placeAgain();
+  }
+
+  /** Plotly redraws from its own copy of the points, which `move` does not keep up to date. */
+  placeAgain() {
     const { placed } = this;
     this.placed = {};
     this.move(placed);
@@ -143,6 +152,20 @@ export class LivePlot {
       this.placed[uid] = placement.x.length ? placement : NOWHERE;
       redrawTrace(this.front, index, this.placed[uid]);
     });
+  }
+
+  /**
+   * A mark with a text, which near an edge turns inwards.
+   * @param {Spot} spot
+   * @param {string} text
+   * @param {"top" | "bottom"} side
+   * @returns {Placements[string]}
+   */
+  labelled([x, y], text, side) {
+    const [left, right] = this.range.x.map((edge) => Math.abs(x - edge) * this.pixelsPerUnit.x);
+    const half = HALF_A_LETTER * text.length * this.scale;
+    const turn = Math.min(left, right) > half ? "center" : left < right ? "right" : "left";
+    return { x: [x], y: [y], text: [text], textposition: `${side} ${turn}` };
   }
 
   /** Pixels for one unit of each axis. */

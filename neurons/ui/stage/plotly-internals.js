@@ -18,10 +18,11 @@ const OUTLINES = {
 };
 
 /**
- * Has Plotly draw one SVG scatter trace at new points, at once.
+ * Draws one SVG scatter trace at new points, at once.
  *
  * `Plotly.animate` does the same, but first checks every setting of every trace against its schema,
- * which takes longer than a frame.
+ * which takes longer than a frame. Here Plotly makes and styles the elements, and those that it has
+ * made already are only given a new outline.
  * @param {Json} plot
  * @param {number} index
  * @param {Placements[string]} placement
@@ -29,27 +30,52 @@ const OUTLINES = {
 export function redrawTrace(plot, index, placement) {
   Object.assign(plot.data[index], placement);
   const trace = Object.assign(plot._fullData[index], placement);
-  const many = trace.mode === "markers" && placement.x.length > FEW_MARKS;
-  const outline = many && OUTLINES[String(trace.marker.symbol).replace("-open", "")];
-  trace._length = outline ? 1 : placement.x.length;
-  const points = trace._module.calc(plot, trace);
-  Object.assign(points[0], { trace, t: plot.calcdata[index][0].t });
-  plot.calcdata[index] = points;
   const axes = plot._fullLayout._plots.xy;
-  trace._module.plot(plot, axes, [points], axes.plot.select(".scatterlayer"), { duration: 0 });
-  if (!outline) return;
-  // Hundreds of elements cannot be restyled in a frame, so the first mark takes on all the outlines.
-  const [start, path] = outline(trace.marker.size / 2);
-  const outlines = placement.x.map((x, at) => {
-    const [across, down] = [
-      axes.xaxis.c2p(x) + start[0],
-      axes.yaxis.c2p(placement.y[at]) + start[1],
-    ];
-    return x === null ? "" : `M${across.toFixed(1)},${down.toFixed(1)}${path}`;
+  /** @param {string} kind */
+  const drawn = (kind) => plot.querySelectorAll(`.trace${trace.uid} .${kind}`);
+  /** @param {number} length */
+  const letPlotlyDraw = (length) => {
+    trace._length = length;
+    const points = trace._module.calc(plot, trace);
+    Object.assign(points[0], { trace, t: plot.calcdata[index][0].t });
+    plot.calcdata[index] = points;
+    trace._module.plot(plot, axes, [points], axes.plot.select(".scatterlayer"), { duration: 0 });
+  };
+
+  const many = trace.mode === "markers" && trace.x.length > FEW_MARKS;
+  const shape = many && OUTLINES[String(trace.marker.symbol).replace("-open", "")];
+  if (shape) {
+    // Hundreds of elements cannot be restyled in a frame, so one mark takes on all the outlines.
+    if (drawn("point").length !== 1) letPlotlyDraw(1);
+    const [[right, down], path] = shape(trace.marker.size / 2);
+    const marks = pixelsOf(trace, axes).map(
+      (spot) => spot && `M${(spot[0] + right).toFixed(1)},${(spot[1] + down).toFixed(1)}${path}`,
+    );
+    drawn("point")[0]?.removeAttribute("transform");
+    drawn("point")[0]?.setAttribute("d", marks.join(""));
+    return;
+  }
+  const [lines, fills] = [drawn("js-line"), drawn("js-fill")];
+  const ready = trace.line?.width ? lines.length === 1 : fills.length === 1;
+  if (trace.mode !== "lines" || !ready) return letPlotlyDraw(trace.x.length);
+  const steps = pixelsOf(trace, axes).map((spot, at, spots) => {
+    if (!spot || !spots[at - 1]) return spot && `M${spot}`;
+    return trace.line.shape === "hv" ? `H${spot[0]}V${spot[1]}` : `L${spot}`;
   });
-  const mark = plot.querySelector(`.trace${trace.uid} .point`);
-  mark?.removeAttribute("transform");
-  mark?.setAttribute("d", outlines.join(""));
+  for (const path of [...lines, ...fills]) path.setAttribute("d", steps.join(""));
+}
+
+/**
+ * @param {Placements[string]} placement
+ * @param {Json} axes
+ * @returns {(Spot | null)[]} null at a gap
+ */
+function pixelsOf({ x, y }, { xaxis, yaxis }) {
+  return x.map((across, at) => {
+    /** @type {Spot} */
+    const spot = [xaxis.c2p(across), yaxis.c2p(y[at])];
+    return across !== null && Number.isFinite(spot[0] + spot[1]) ? spot : null;
+  });
 }
 
 /**

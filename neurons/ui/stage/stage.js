@@ -7,7 +7,7 @@ import { Slot } from "./controls/slot.js";
 import { Status } from "./controls/status.js";
 import { Transport } from "./controls/transport.js";
 import { element } from "./dom.js";
-import { evaluate } from "./evaluate.js";
+import { buffersFor, evaluate } from "./evaluate.js";
 import { mp } from "./neurons/mp.js";
 import { perceptron } from "./neurons/perceptron.js";
 import { sigmoidNeuron } from "./neurons/sigmoid.js";
@@ -46,7 +46,7 @@ export default class Stage {
     this.pickedRow = -1;
     /** @type {Record<string, any>} what views keep while they are closed, such as the zoom */
     this.memory = {};
-    this.buffers = { z: new Float64Array(), wrong: new Uint8Array() };
+    this.buffers = buffersFor(0);
     this.stale = true;
     this.animationFrame = 0;
     this.settling = 0;
@@ -110,7 +110,7 @@ export default class Stage {
     const retrained = parts.run !== this.run;
     if (parts.rows !== this.rows) {
       this.pickedRow = -1;
-      this.buffers = { z: new Float64Array(parts.rows.n), wrong: new Uint8Array(parts.rows.n) };
+      this.buffers = buffersFor(parts.rows.n);
     }
     Object.assign(this, {
       scene,

@@ -17,7 +17,10 @@ interface Figure {
 }
 
 /** New places for a figure's moving traces, by uid. A null leaves a gap. */
-type Placements = Record<string, { x: (number | null)[]; y: (number | null)[]; text?: string[] }>;
+type Placements = Record<
+  string,
+  { x: (number | null)[]; y: (number | null)[]; text?: string[]; textposition?: string }
+>;
 
 /** The page around a module. An exported file has no server, and so ignores requests. */
 interface Host {

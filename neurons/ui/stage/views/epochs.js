@@ -40,7 +40,9 @@ export class EpochsView {
     this.plot.move({
       playhead: byHand ? NOWHERE : { x: [moment.epoch, moment.epoch], y: this.plot.range.y },
       now:
-        byHand || value === undefined ? NOWHERE : { x: [done], y: [value], text: [number(value)] },
+        byHand || value === undefined
+          ? NOWHERE
+          : this.plot.labelled([done, value], number(value), "top"),
     });
   }
 

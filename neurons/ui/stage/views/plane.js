@@ -7,7 +7,6 @@ import { cornersOf, cut, divide, isCurved, traced, widened } from "../geometry.j
 import { countWhile } from "../neurons/replay.js";
 import { rowToExplain } from "../neurons/working.js";
 import { LivePlot, NOWHERE } from "../plot.js";
-import { magnification } from "../theme.js";
 import { Drawing } from "./drawing.js";
 import { equationsOf } from "./equation.js";
 import { inputPair } from "./input-pair.js";
@@ -27,7 +26,9 @@ import { followPointer } from "./pointer.js";
  * @property {number[]} bands the sigmoid's shading deepens at each of these sizes of z
  */
 
-const MOST_RINGS = 400;
+const MOST_RINGS = 200;
+const MOST_LOOKS = 2000;
+const RING_PIXELS = 14;
 const ARROW_PIXELS = 46;
 
 export class PlaneView {
@@ -45,7 +46,6 @@ export class PlaneView {
     this.equations = box.appendChild(element("p", { class: "equations" }));
     this.slice = inputPair(box, stage, (pair) => stage.host.request("slice", pair));
     this.unzoom = tools.appendChild(button("Reset zoom", () => this.goHome()));
-    this.scale = 1;
     /** @type {{line: Spot[], arrow: Spot[]}} */
     this.handles = { line: [], arrow: [] };
     this.drawing = new Drawing(this, tools);
@@ -67,7 +67,6 @@ export class PlaneView {
   /** @param {PlaneData} data */
   show(data) {
     this.data = data;
-    this.scale = magnification(this.plot.box);
     const { zoom } = this.stage.memory;
     const kept = zoom?.home === JSON.stringify(this.home);
     this.unzoom.hidden = !kept;
@@ -195,7 +194,7 @@ export class PlaneView {
       pocket: lineOf(pocket?.parameters),
       widest: lineOf(why?.widest, 0),
       proof: traced((why?.proof ?? []).map(spotsOf)),
-      wrong: traced([rings]),
+      wrong: traced([rings.spots]),
       current: traced([explained < 0 ? [] : spotsOf([explained])]),
       probe: probe
         ? { x: [probe[this.data.across]], y: [probe[this.data.up ?? -1] ?? 0] }
@@ -214,10 +213,7 @@ export class PlaneView {
 
     const wrong = scoreOf(frame.train).wrong + scoreOf(frame.test).wrong;
     this.key.show({
-      wrong:
-        rings.length < MOST_RINGS
-          ? "wrong"
-          : `wrong (${count(MOST_RINGS)} of ${count(wrong)} ringed)`,
+      wrong: rings.thinned ? `wrong (${count(wrong)} rows, some ringed)` : "wrong",
       current: "this row",
       test: rows.n > rows.nTrain && "test row",
       border: this.data.backdrop.data.some(({ uid }) => uid === "border") && "true border",
@@ -257,8 +253,8 @@ export class PlaneView {
     const angle = Math.atan2(surface.y / pixels.y, surface.x / pixels.x);
     /** @type {(from: Spot, length: number, turn: number) => Spot} */
     const reach = ([x, y], length, turn) => [
-      x + (this.scale * length * Math.cos(angle + turn)) / pixels.x,
-      y + (this.scale * length * Math.sin(angle + turn)) / pixels.y,
+      x + (this.plot.scale * length * Math.cos(angle + turn)) / pixels.x,
+      y + (this.plot.scale * length * Math.sin(angle + turn)) / pixels.y,
     ];
     /** @type {Spot} */
     const foot = [(line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2];
@@ -266,20 +262,35 @@ export class PlaneView {
     return [foot, tip, reach(tip, -10, 0.45), reach(tip, -10, -0.45), tip];
   }
 
-  /** @param {Frame} frame */
+  /**
+   * Where the wrong rows are. Too many rings would hide the rows, so then they keep their distance.
+   * @param {Frame} frame
+   */
   rings({ wrong }) {
     const { n } = this.stage.rows;
+    const pixels = this.plot.pixelsPerUnit;
     /** @type {Map<string, Spot>} */
-    const spots = new Map();
-    // A prime stride visits every row once, and spreads the rings when there are too many.
-    for (let turn = 0, row = 0, seen = 0; turn < n; turn++, row = (row + 1000003) % n) {
+    const all = new Map();
+    /** @type {Map<number, Spot>} */
+    const apart = new Map();
+    let seen = 0;
+    // A prime stride visits every row once, and in no order that the file has.
+    for (let turn = 0, row = 0; turn < n && seen < MOST_LOOKS; turn++, row = (row + 1000003) % n) {
       if (!wrong[row]) continue;
       const spot = this.spotOfRow(row);
       if (!this.plot.contains(spot)) continue;
-      spots.set(String(spot), spot);
-      if (spots.size === MOST_RINGS || ++seen > 5000) break;
+      seen++;
+      if (all.size <= MOST_RINGS) all.set(String(spot), spot);
+      const across = Math.floor(((spot[0] - this.plot.range.x[0]) * pixels.x) / RING_PIXELS);
+      const up = Math.floor(((spot[1] - this.plot.range.y[0]) * pixels.y) / RING_PIXELS);
+      if (!apart.has(across * 1000 + up)) apart.set(across * 1000 + up, spot);
+      if (all.size > MOST_RINGS && apart.size >= MOST_RINGS) break;
     }
-    return [...spots.values()];
+    const crowded = all.size > MOST_RINGS;
+    return {
+      spots: [...(crowded ? apart : all).values()],
+      thinned: crowded || seen === MOST_LOOKS,
+    };
   }
 
   /** @param {Frame} frame */

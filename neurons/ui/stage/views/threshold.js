@@ -95,8 +95,8 @@ export class ThresholdView {
     const [best, least] = curve.best;
     this.plot.move({
       curve: { x: curve.x, y: curve.y },
-      best: { x: [best], y: [least], text: [`best θ = ${number(best, 3)}`] },
-      now: { x: [threshold], y: [loss], text: [`loss ${number(loss, 3)}`] },
+      best: this.plot.labelled([best, least], `best θ = ${number(best, 3)}`, "bottom"),
+      now: this.plot.labelled([threshold, loss], `loss ${number(loss, 3)}`, "top"),
     });
   }
 
