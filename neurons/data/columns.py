@@ -1,7 +1,6 @@
 """One column of a table, seen as numbers or as named values."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from neurons.data.dataset import Floats
 from neurons.errors import DataError
 from neurons.limits import MAX_INPUTS
+from neurons.phrases import quoted
 
 Codes = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -58,17 +58,3 @@ def named_values(column: pd.Series) -> tuple[Codes, tuple[str, ...]]:
 
 def _rank(text: str) -> tuple[bool, str, str]:
     return not _NEGATIVE.fullmatch(text), text.casefold(), text
-
-
-def quoted(name: object) -> str:
-    return f"“{name}”"
-
-
-def listed(names: Sequence[str], most: int = 4) -> str:
-    """Names for a sentence, cut short when there are many."""
-    shown = ", ".join(map(quoted, names[:most]))
-    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -6,17 +6,9 @@ import numpy as np
 import pandas as pd
 
 from neurons.data.choice import Preparation
-from neurons.data.columns import (
-    Mask,
-    as_text,
-    counted,
-    gaps_of,
-    is_numeric,
-    named_values,
-    numbers_of,
-    quoted,
-)
+from neurons.data.columns import Mask, as_text, gaps_of, is_numeric, named_values, numbers_of
 from neurons.errors import DataError
+from neurons.phrases import counted, quoted
 
 
 @dataclass(frozen=True)

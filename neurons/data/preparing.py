@@ -10,7 +10,7 @@ import pandas as pd
 from msgspec.structs import replace
 
 from neurons.data.choice import DataChoice, Drawn, Preparation, TruthTable, Typed, Upload
-from neurons.data.columns import Codes, Mask, counted, gaps_of, listed, quoted
+from neurons.data.columns import Codes, Mask, gaps_of
 from neurons.data.dataset import Dataset, Floats
 from neurons.data.encoding import (
     Input,
@@ -25,11 +25,9 @@ from neurons.data.labelling import Labels, label_rows
 from neurons.data.screening import reasons_to_leave_out
 from neurons.data.sources import Uploads, about, border_of, image_shape_of, load_table
 from neurons.data.splitting import held_out, with_test_file
-from neurons.data.two_inputs import blank_drawing, drawing_of, with_two_inputs
 from neurons.errors import DataError
 from neurons.limits import MAX_CELLS, MAX_INPUTS, MAX_ROWS
-
-__all__ = ["blank_drawing", "drawing_of", "prepare", "with_two_inputs"]
+from neurons.phrases import counted, listed, quoted
 
 LARGEST_NUMBER = 1e100
 _SCALING_NOTES = {

@@ -19,7 +19,7 @@ from neurons.data.choice import (
     Typed,
     Upload,
 )
-from neurons.data.columns import as_text, is_numeric, listed, numbers_of, quoted
+from neurons.data.columns import as_text, is_numeric, numbers_of
 from neurons.data.dataset import Floats
 from neurons.data.generators import SHAPES, generate, true_border, truth_table
 from neurons.data.guessing import TEST_SHARE, guess_preparation
@@ -27,6 +27,7 @@ from neurons.data.samples import sample_choice, sample_info, sample_table
 from neurons.data.two_inputs import drawing_preparation
 from neurons.errors import DataError
 from neurons.limits import HOMEWORK_ROWS
+from neurons.phrases import listed, quoted
 
 Uploads = Mapping[str, pd.DataFrame]  # by digest
 

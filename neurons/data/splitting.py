@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from neurons.data.choice import Preparation
-from neurons.data.columns import Mask, as_text, is_numeric, listed, named_values, quoted
+from neurons.data.columns import Mask, as_text, is_numeric, named_values
 from neurons.data.labelling import Labels
 from neurons.errors import DataError
+from neurons.phrases import listed, quoted
 
 
 def held_out(labels: Labels, preparation: Preparation) -> Mask:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from neurons.boolean_functions import MPRealisation, mp_realisation, truth_table_of
 from neurons.experiment import Experiment
 from neurons.explaining.verdict import held_bias, verdict_on
-from neurons.explaining.wording import counted, percent
 from neurons.limits import MAX_EPOCHS
 from neurons.perceptron_trace import PerceptronTrace
+from neurons.phrases import counted, percent
 from neurons.run import Run
 from neurons.settings import LearnerSettings, MPSettings, PerceptronSettings
 from neurons.trace import Untrained

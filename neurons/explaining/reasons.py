@@ -6,9 +6,9 @@ from neurons.arrays import Floats
 from neurons.boolean_functions import mp_realisation, perceptron_can
 from neurons.explaining.outcome import truth_table
 from neurons.explaining.verdict import held_bias, verdict_on
-from neurons.explaining.wording import counted, listed
 from neurons.linear_separability import novikoff_bound, widest_margin
 from neurons.perceptron_trace import PerceptronTrace
+from neurons.phrases import counted, joined
 from neurons.run import Run
 from neurons.settings import MPSettings
 
@@ -75,7 +75,7 @@ def _explain_overlap(run: Run, proof_rows: tuple[int, ...], reasons: Reasons) ->
         numbers[MOST_ROWS_NAMED - 1 :] = [f"{len(numbers) - MOST_ROWS_NAMED + 1} more"]
     sides = [[row for row in proof_rows if data.y[row] == fires] for fires in (0, 1)]
     reasons.proof = [[*side, side[0]] for side in sides if side]
-    rows = f"{'Rows' if len(numbers) > 1 else 'Row'} {listed(numbers)}"
+    rows = f"{'Rows' if len(numbers) > 1 else 'Row'} {joined(numbers)}"
     if held_bias(run) is not None:
         cause = "with the bias held where it is, any weights get at least one of them wrong"
     elif len(proof_rows) == 2:
@@ -97,4 +97,4 @@ def _boolean_sentence(run: Run, outputs: str) -> str:
     needs = [f"θ = {wiring.threshold}"]
     needs += [f"{names[j]} as a veto" for j in wiring.vetoes]
     needs += [f"{names[j]} left out" for j in wiring.ignored]
-    return f"This is a Boolean function. {perceptron}. So can an MP neuron, with {listed(needs)}."
+    return f"This is a Boolean function. {perceptron}. So can an MP neuron, with {joined(needs)}."

@@ -26,7 +26,7 @@ class Staging:
     opening: Viewpoint = Viewpoint()  # noqa: RUF009 - it is frozen
     opening_id: str = ""  # the stage goes to `opening` each time this changes
     drawing: bool = False
-    room_below: int = 8
+    curves: bool = True  # without them, the detail panel takes their room
 
 
 def scene_of(
@@ -39,7 +39,11 @@ def scene_of(
     """Parts whose keys are in `already_sent` are neither built nor sent again."""
     run, tools = subject.run, staging.tools
     withheld = {"try": "try" not in tools, "why": "outcome" not in tools}
-    views = [view for view in views_for(run) if not withheld.get(view.id)]
+    views = [
+        view
+        for view in views_for(run)
+        if not withheld.get(view.id) and (staging.curves or view.slot != "curve")
+    ]
     builders: dict[str, tuple[object, Callable[[], Json]]] = {
         "rows": (run.dataset.key, partial(rows_body, run.dataset)),
         "run": (run.key, partial(run_body, run)),
@@ -69,7 +73,6 @@ def scene_of(
         "drawing": staging.drawing,
         "pinned": subject.pinned and _pinned(subject.pinned, run),
         "probe": None,
-        "roomBelow": staging.room_below,
     }
 
 

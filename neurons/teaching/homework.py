@@ -6,11 +6,12 @@ import msgspec
 import pandas as pd
 
 from neurons.data.choice import DataChoice, Preparation, Typed
-from neurons.data.columns import counted, gaps_of, is_numeric, listed, named_values, quoted
+from neurons.data.columns import gaps_of, is_numeric, named_values
 from neurons.data.reading import read_pasted
 from neurons.data.typing_in import cells_of, text_among_numbers, typed_from
 from neurons.errors import DataError
 from neurons.experiment import Experiment
+from neurons.phrases import counted, listed, quoted
 from neurons.settings import PerceptronSettings
 from neurons.values import Number, Value, changed
 

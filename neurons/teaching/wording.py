@@ -7,7 +7,7 @@ import numpy as np
 from jinja2 import StrictUndefined, meta
 from jinja2.sandbox import SandboxedEnvironment
 
-from neurons.explaining.wording import counted, percent
+from neurons.phrases import counted, percent
 from neurons.teaching import side_by_side
 from neurons.teaching.facts import facts_of
 from neurons.teaching.lesson import Lesson, Shot, Step

@@ -19,10 +19,10 @@ from neurons.comparison import (
 )
 from neurons.data.choice import DataChoice
 from neurons.data.dataset import Dataset
-from neurons.explaining.wording import counted, listed, percent
 from neurons.figures.comparison import boundaries_figure, spread_figure, sums_figure
 from neurons.figures.points import MOST_SVG_POINTS
 from neurons.learner import Progress
+from neurons.phrases import counted, joined, percent
 from neurons.settings import MPSettings, PerceptronSettings, Settings, SigmoidSettings
 from neurons.ui.chart import chart
 from neurons.ui.running import QUIET_SECONDS
@@ -69,7 +69,7 @@ def _plot(dataset: Dataset, entries: list[Entry]) -> None:
         if any(entry.boundary and entry.boundary.jumps is not None for entry in entries):
             remarks.append("The MP neuron cuts each input in two, so its border runs along cuts.")
         if unseen:
-            remarks.append(f"No line for {listed(unseen)}: one answer covers the whole plot.")
+            remarks.append(f"No line for {joined(unseen)}: one answer covers the whole plot.")
         if rows > MOST_SVG_POINTS:
             remarks.append(f"{MOST_SVG_POINTS:,} of the {rows:,} rows are drawn; all are counted.")
     chart(figure, key="comparison", description=description, height=PLOT_HEIGHT)

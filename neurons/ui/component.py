@@ -12,10 +12,12 @@ from neurons.figures.style import Json
 STAGE_FOLDER = Path(__file__).with_name("stage")
 PLOTLY_FOLDER = Path(plotly.__file__).with_name("package_data")
 
+# Plotly takes longest to load, so it is asked for first.
 _LOADER = """
 export default async function (component) {
-  const host = await import(new URL(`${component.data.folder}host.js`, location.href));
-  return host.mount(component);
+  const load = (path) => import(new URL(path, location.href));
+  const plotly = component.data.plotly && load(component.data.plotly);
+  return (await load(`${component.data.folder}host.js`)).mount(component, plotly);
 }
 """
 

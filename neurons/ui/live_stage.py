@@ -86,8 +86,8 @@ class LiveStage:
         self._opening_id = uuid.uuid4().hex
         self._opened_on = _identity(experiment)
 
-    def show(self, run: Run, tools: tuple[str, ...] = BASIC_TOOLS, room_below: int = 8) -> None:
-        """`tools` are those of `Staging`."""
+    def show(self, run: Run, tools: tuple[str, ...] = BASIC_TOOLS, curves: bool = True) -> None:
+        """`tools` and `curves` are those of `Staging`."""
         source = run.experiment.data.source
         if _identity(run.experiment) != self._opened_on:
             self.open_at(Viewpoint(views=self.viewpoint.views), run.experiment)
@@ -97,7 +97,7 @@ class LiveStage:
         if self.pinned and not _comparable(self.pinned, run):
             self.pinned = None
         self.run = run
-        staging = Staging(tools, opening, self._opening_id, isinstance(source, Drawn), room_below)
+        staging = Staging(tools, opening, self._opening_id, isinstance(source, Drawn), curves)
         subject = Subject(run, self.viewpoint, self.pinned)
         scene = scene_of(subject, staging, self._sent, self._detail_epoch)
         scene["probe"] = self._probe(run)

@@ -38,19 +38,20 @@ class _Progress:
 
 def run_of(experiment: Experiment) -> Run:
     """May raise DataError."""
-    place = st.empty()
-    remembered = lab().remembered
-    interrupted = remembered.pop("interrupted run", None)
-    if interrupted and interrupted[0] == experiment and st.session_state.get("stop_training"):
-        remembered["run"] = interrupted
+    place, visitor = st.empty(), lab()
 
     def compute() -> Run:
+        stopped, visitor.interrupted = visitor.interrupted, None
+        if stopped and stopped.experiment == experiment and st.session_state.get("stop_training"):
+            return stopped
         progress = _Progress(place)
         run = train(experiment, dataset_for(experiment.data), progress)
         if progress.interruption:
-            remembered["interrupted run"] = (experiment, run)
+            visitor.interrupted = run
             raise progress.interruption
         place.empty()
         return run
 
-    return remember("run", experiment, compute)
+    # Streamlit starts a rerun without waiting for the one that it interrupts to end.
+    with visitor.training:
+        return remember("run", experiment, compute)

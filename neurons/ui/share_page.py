@@ -34,7 +34,7 @@ _PAGE = """<!doctype html>
 
 
 def offline_page(run: Run, viewpoint: Viewpoint, pinned: Run | None = None) -> bytes:
-    staging = Staging(("outcome",), viewpoint, "offline", room_below=12)
+    staging = Staging(("outcome",), viewpoint, "offline")
     scene = scene_of(Subject(run, viewpoint, pinned), staging, every_view=True)
     modules = _modules_from(ENTRY)
     styles = ["theme.css", *_STYLE_NAME.findall("".join(modules.values()))]

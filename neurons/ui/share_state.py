@@ -50,15 +50,15 @@ def open_saved(saved: Saved, from_a_link: bool = True) -> None:
         choose_settings(settings, saved.data)
 
 
-def usual_viewpoint(run: "Run") -> Viewpoint:
+def usual_viewpoint(run: "Run", curves: bool = True) -> Viewpoint:
     """Where the stage opens unless it is told otherwise. A link need not say this."""
     # Slow to import, and the start page does without them.
     from neurons.figures.views import open_views, views_for
     from neurons.ui.live_stage import first_step
 
-    showing = {view.slot: view.id for view in open_views(views_for(run), ())}
+    showing = open_views(views_for(run), ())
     return Viewpoint(
         unit="update" if isinstance(run.experiment.neuron, PerceptronSettings) else "epoch",
         step=first_step(run),
-        views=(showing["main"], showing["curve"], showing["detail"]),
+        views=tuple(view.id for view in showing if curves or view.slot != "curve"),
     )

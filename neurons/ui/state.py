@@ -1,8 +1,9 @@
 """What one visitor has chosen. It outlives page changes, and no other visitor can reach it."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pandas as pd
 import streamlit as st
@@ -15,6 +16,9 @@ from neurons.data.samples import sample_choice
 from neurons.experiment import Experiment
 from neurons.settings import Settings
 from neurons.viewpoint import Viewpoint
+
+if TYPE_CHECKING:
+    from neurons.run import Run
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 T = TypeVar("T")
@@ -32,6 +36,8 @@ class Lab:
     # Where the next stage should open, after a link, a file or a lesson.
     opening: Viewpoint | None = None
     remembered: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    training: threading.Lock = field(default_factory=threading.Lock)  # one run at a time
+    interrupted: "Run | None" = None  # what Stop will show
 
 
 def lab() -> Lab:

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.browser.harness import wait_until_idle
@@ -101,6 +102,20 @@ def upload(page, content, name="data.csv", where="Data file"):
     )
 
 
+def pick(page, label, option):
+    """A menu closes if the page scrolls under it, as it does while an expander opens. Try again."""
+    wanted = page.get_by_role("option", name=option, exact=True)
+    for tries_left in (2, 1, 0):
+        if not wanted.is_visible():
+            page.get_by_role("combobox", name=label).click()
+        try:
+            return wanted.click(timeout=3_000 if tries_left else None)
+        except PlaywrightTimeout:
+            if not tries_left:
+                raise
+    return None
+
+
 def go_to(page, title):
     """Through the menu, which keeps the visitor's session."""
     wait_until_idle(page)
@@ -128,8 +143,7 @@ def change_setting(page, label, value):
     if value is None:
         page.get_by_text(label, exact=True).click()
     elif isinstance(value, str):
-        page.get_by_role("combobox", name=label).click()
-        page.get_by_role("option", name=value, exact=True).click()
+        pick(page, label, value)
     else:
         page.get_by_role("spinbutton", name=label).fill(str(value))
         page.keyboard.press("Enter")

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import wait_until_idle
+from tests.browser.stage import pick, upload
 
 ODD_NAMES = ["1. score", "a*b*c", "$a$", "<b>x</b>", "[x](y)", "%{x}"]
 
@@ -25,20 +26,6 @@ def choose(page, option):
     page.get_by_role("radio", name=option, exact=True).click()
     expect(page.get_by_role("radio", name=option, exact=True)).to_be_checked()
     wait_until_idle(page)
-
-
-def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
-
-
-def upload(page, content, name="data.csv", where="Data file"):
-    wait_until_idle(page)
-    content = content.encode() if isinstance(content, str) else content
-    drop = page.get_by_test_id("stFileUploader").filter(has=page.get_by_label(where))
-    drop.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/csv", "buffer": content}
-    )
 
 
 def shows(page, text):

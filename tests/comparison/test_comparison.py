@@ -12,8 +12,9 @@ from neurons import DataError, comparison
 from neurons.comparison import can_split, compare, spread_over_splits
 from neurons.data.choice import DataChoice, TruthTable
 from neurons.data.defaults import default_settings
-from neurons.data.preparing import blank_drawing, drawing_of, prepare
+from neurons.data.preparing import prepare
 from neurons.data.samples import SAMPLES, sample_choice
+from neurons.data.two_inputs import blank_drawing, drawing_of
 from neurons.experiment import Experiment
 from neurons.figures.comparison import boundaries_figure, sums_figure
 from neurons.run import train

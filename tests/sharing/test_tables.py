@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from neurons.data.choice import DataChoice, Preparation, Typed
-from neurons.data.preparing import blank_drawing
 from neurons.data.samples import sample_choice
+from neurons.data.two_inputs import blank_drawing
 from neurons.experiment import Experiment
 from neurons.run import run
 from neurons.settings import MPSettings, PerceptronSettings, SigmoidSettings

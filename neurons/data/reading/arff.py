@@ -5,8 +5,8 @@ import re
 from neurons.data.reading import bounds, delimited
 from neurons.data.reading.grid import Grid, matches
 from neurons.data.reading.layout import Layout
-from neurons.data.reading.phrases import counted
 from neurons.errors import DataError
+from neurons.phrases import counted
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _RELATION = re.compile(r"^[ \t]*@relation\s", _FLAGS)

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 from neurons.data.reading.grid import Cells, Grid, Mask, mask, matches
 from neurons.data.reading.notation import OTHER_MARK
 from neurons.data.reading.numerals import holds
-from neurons.data.reading.phrases import quoted
 from neurons.errors import DataError
+from neurons.phrases import quoted
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from neurons.data.reading.grid import Grid, Mask, mask, matches
 from neurons.data.reading.header import Row, Top
 from neurons.data.reading.notation import ANY_NUMBER, is_number, is_word
 from neurons.data.reading.options import SPACES
-from neurons.data.reading.phrases import counted, quoted
 from neurons.errors import DataError
+from neurons.phrases import counted, quoted
 
 _MARKER = "^(?:#+|%+|//|```)"
 _RULE = re.compile(r"[-=_:+]{3,}")

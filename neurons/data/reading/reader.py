@@ -15,10 +15,10 @@ from neurons.data.reading import arff, bounds, delimited, workbook
 from neurons.data.reading.grid import Grid
 from neurons.data.reading.layout import Layout, find_table
 from neurons.data.reading.options import ENCODINGS, SEPARATORS, ReadOptions
-from neurons.data.reading.phrases import counted, quoted
 from neurons.data.reading.table import TableBuilder
 from neurons.errors import DataError
 from neurons.limits import MAX_FILE_BYTES
+from neurons.phrases import counted, quoted
 
 _GUESS = ReadOptions()
 _DETECTED = [

@@ -19,8 +19,8 @@ from neurons.data.reading.notation import (
     TEXT_GAPS,
     number_pattern,
 )
-from neurons.data.reading.phrases import listed, quoted
 from neurons.errors import DataError
+from neurons.phrases import listed, quoted
 
 _NUMBER_GAPS = sorted(NUMBER_GAPS)
 _SIGN = f"%|{CURRENCY}"

@@ -19,9 +19,9 @@ import pyarrow.compute as pc
 from neurons.data.reading import bounds
 from neurons.data.reading.grid import Grid
 from neurons.data.reading.options import ReadOptions
-from neurons.data.reading.phrases import listed, quoted
 from neurons.errors import DataError
 from neurons.limits import MAX_CELLS, MAX_ROWS
+from neurons.phrases import listed, quoted
 
 _ZIP = b"PK\x03\x04"
 _ODS = b"opendocument.spreadsheet"

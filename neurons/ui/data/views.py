@@ -5,16 +5,16 @@ import pandas as pd
 import streamlit as st
 
 from neurons.data.choice import DataChoice, Sample
-from neurons.data.columns import counted, listed
 from neurons.data.dataset import Dataset
 from neurons.data.guessing import guess_preparation
-from neurons.data.preparing import with_two_inputs
+from neurons.data.two_inputs import with_two_inputs
 from neurons.figures.data_figures import (
     overview_figure,
     overview_panels,
     overview_rows,
     telling_inputs,
 )
+from neurons.phrases import counted, listed
 from neurons.ui.chart import chart, chart_events
 from neurons.ui.data.desk import NEURON, desk, propose, queue
 from neurons.ui.data.preparation import change_inputs

@@ -6,38 +6,30 @@ import { followTheme } from "./theme.js";
 /**
  * @typedef {object} Component what Streamlit passes in
  * @property {HTMLElement} parentElement
- * @property {{plotly: string, script: string, answered: number, content: any}} data
+ * @property {{script: string, answered: number, content: any}} data
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
 /** @type {Map<string, Promise<unknown>>} */
-const loading = new Map();
+const styles = new Map();
 /** @type {WeakMap<HTMLElement, Mounted>} */
 const mounted = new WeakMap();
 
-/**
- * @param {"script" | "link"} tag
- * @param {Record<string, string>} attributes
- */
-function loadOnce(tag, attributes) {
-  const key = JSON.stringify(attributes);
-  if (!loading.has(key)) {
-    const node = document.head.appendChild(element(tag, attributes));
+/** @param {string} name */
+function loadStyle(name) {
+  if (!styles.has(name)) {
+    const href = new URL(name, import.meta.url).href;
+    const link = document.head.appendChild(element("link", { rel: "stylesheet", href }));
     const loaded = new Promise((resolve, reject) => {
-      node.onload = resolve;
-      node.onerror = () => {
-        loading.delete(key);
+      link.onload = resolve;
+      link.onerror = () => {
+        styles.delete(name);
         reject(new Error("Part of the page did not load. Please reload it."));
       };
     });
-    loading.set(key, loaded);
+    styles.set(name, loaded);
   }
-  return loading.get(key);
-}
-
-/** @param {string} name */
-function loadStyle(name) {
-  return loadOnce("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
+  return styles.get(name);
 }
 
 class Mounted {
@@ -71,9 +63,11 @@ class Mounted {
   }
 }
 
-/** @param {Component["data"]} data */
-async function load(data) {
-  const plotly = data.plotly && loadOnce("script", { src: data.plotly });
+/**
+ * @param {Component["data"]} data
+ * @param {unknown} plotly
+ */
+async function load(data, plotly) {
   const [script] = await Promise.all([import(`./${data.script}`), loadStyle("theme.css")]);
   await Promise.all([plotly, ...(script.STYLES ?? []).map(loadStyle)]);
   return script;
@@ -82,13 +76,14 @@ async function load(data) {
 /**
  * Streamlit calls this again whenever the content or the theme changes.
  * @param {Component} component
+ * @param {Promise<unknown> | false} plotly settles once Plotly has loaded, if it is needed
  */
-export async function mount(component) {
+export async function mount(component, plotly) {
   const { parentElement, data } = component;
   const place = mounted.get(parentElement) ?? new Mounted(component);
   mounted.set(parentElement, place);
   // Every call waits on the one promise, so contents are shown in the order they came.
-  place.loaded ??= load(data);
+  place.loaded ??= load(data, plotly);
   const script = await place.loaded;
   if (place.root.isConnected) {
     place.component = component;

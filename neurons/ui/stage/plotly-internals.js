@@ -56,7 +56,9 @@ export function redrawTrace(plot, index, placement) {
     return;
   }
   const [lines, fills] = [drawn("js-line"), drawn("js-fill")];
-  const ready = trace.line?.width ? lines.length === 1 : fills.length === 1;
+  // Plotly gives a fill no colour until it has had points.
+  const ready =
+    (!trace.line?.width || lines.length === 1) && (!fills.length || fills[0].style.fill);
   if (trace.mode !== "lines" || !ready) return letPlotlyDraw(trace.x.length);
   const steps = pixelsOf(trace, axes).map((spot, at, spots) => {
     if (!spot || !spots[at - 1]) return spot && `M${spot}`;

@@ -14,7 +14,7 @@ import { sigmoidNeuron } from "./neurons/sigmoid.js";
 import { Player } from "./player.js";
 import { partsOf } from "./scene.js";
 
-export const STYLES = ["stage.css", "views.css", "deeper-views.css"];
+export const STYLES = ["stage.css", "views.css", "deeper-views.css", "narrow.css"];
 
 const NEURONS = { mp_neuron: mp, perceptron, sigmoid_neuron: sigmoidNeuron };
 const SETTLE_MS = 200;
@@ -88,7 +88,7 @@ export default class Stage {
       unit: this.unit,
       step: player.atEnd && player.index ? -1 : player.index,
       parameters: player.byHand && [...player.byHand],
-      views: this.slots.map((slot) => slot.chosen),
+      views: this.slots.flatMap((slot) => slot.chosen ?? []),
       ...this.scene.axes,
     };
   }

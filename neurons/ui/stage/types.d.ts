@@ -111,8 +111,6 @@ interface Scene {
   drawing: boolean;
   pinned: { parameters: number[]; level: number; label: string } | null;
   probe: { row?: number[]; problem?: string } | null;
-  /** Pixels to leave free below the stage, on the first screen. */
-  roomBelow: number;
 }
 
 /** One place on the timeline. */

@@ -15,7 +15,7 @@ from neurons.ui.state import open_experiment
 from neurons.viewpoint import Viewpoint
 
 # See guided.css. A veiled curve keeps its place, so that nothing moves when it appears.
-Look = Literal["no-curve", "veiled-curve", "no-playback"]
+Look = Literal["veiled-curve", "no-playback"]
 
 
 @dataclass
@@ -35,9 +35,9 @@ class GuidedStage:
             self.stage.open_at(viewpoint, experiment)
         return self._experiment
 
-    def show(self, run: Run, tools: tuple[str, ...], looks: list[Look]) -> None:
+    def show(self, run: Run, tools: tuple[str, ...], looks: list[Look], curves: bool) -> None:
         st.html(f'<span class="stage-looks {" ".join(looks)}"></span>')
-        self.stage.show(run, ("views", *tools))
+        self.stage.show(run, ("views", *tools), curves)
 
 
 def guided_stage() -> GuidedStage:

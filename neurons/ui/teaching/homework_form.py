@@ -6,8 +6,8 @@ from typing import cast
 
 import streamlit as st
 
-from neurons.data.columns import counted, quoted
 from neurons.errors import DataError
+from neurons.phrases import counted, quoted
 from neurons.run import Run
 from neurons.sharing.tables import step_table, to_csv
 from neurons.teaching.facts import Facts

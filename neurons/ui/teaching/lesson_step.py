@@ -38,14 +38,13 @@ def lesson_step(place: Place) -> None:
             if st.button("Explore", type="tertiary", icon=":material/open_in_full:", help=help):
                 open_freely(experiment, viewpoint)
 
-    looks: list[Look] = []
-    if not _has_curve(shot):
-        looks = ["veiled-curve" if _has_curve(last_shot) else "no-curve"]
+    curves = _has_curve(shot) or _has_curve(last_shot)
+    looks: list[Look] = ["veiled-curve"] if curves and not _has_curve(shot) else []
     tools = (*shot.tools, "try", *(["outcome"] if "why" in shot.views else []))
     guided.stage.pinned = facts_of(lesson.runs[shot.pin].experiment).run if shot.pin else None
     guided.stage.pinned_label = "the line before"
     with beside:
-        guided.show(run_of(experiment), tools, looks)
+        guided.show(run_of(experiment), tools, looks, curves)
 
 
 def _guesses() -> dict[Place, int]:

@@ -70,7 +70,7 @@ def place_the_line() -> None:
     guided.stage.pinned = frozen_at(run, -1) if progress.line else None
     guided.stage.pinned_label = "the trained line"
     with beside:
-        guided.show(frozen_at(run, 0), ("score",), ["no-curve", "no-playback"])
+        guided.show(frozen_at(run, 0), ("score",), ["no-playback"], curves=False)
 
 
 def work_out_the_update() -> None:
@@ -110,7 +110,7 @@ def work_out_the_update() -> None:
             st.caption(f"{progress.turn + 1} of {len(all_exercises)}", text_alignment="right")
     guided.stage.pinned = None
     with beside:
-        guided.show(run, (), ["no-curve", "no-playback"])
+        guided.show(run, (), ["no-playback"], curves=False)
 
 
 def _answer_form(exercise: Exercise, progress: Progress, done: bool) -> None:

@@ -2,7 +2,7 @@
 
 import { button, setText } from "../dom.js";
 
-const [LEAST_HEIGHT, MOST_HEIGHT] = [500, 960];
+const [LEAST_HEIGHT, MOST_HEIGHT, ROOM_BELOW] = [500, 960, 8];
 
 export class Presentation {
   /** @param {Stage} stage */
@@ -45,7 +45,7 @@ export class Presentation {
     let top = root.getBoundingClientRect().top;
     for (let parent = root.parentElement; parent; parent = parent.parentElement)
       top += parent.scrollTop;
-    const room = Math.floor(innerHeight - top - scene.roomBelow);
+    const room = Math.floor(innerHeight - top - ROOM_BELOW);
     root.style.setProperty("--height", `${Math.max(LEAST_HEIGHT, Math.min(room, MOST_HEIGHT))}px`);
   }
 

@@ -25,17 +25,26 @@ export class Slot {
     this.tools = element("div", { class: "tools" });
     this.body = element("div", { class: "view" });
     const head = element("div", { class: "head" }, this.tabs, this.more, this.tools);
-    parent.append(
-      element("section", { class: `slot ${name}`, "aria-label": NAMES[name] }, head, this.body),
+    this.box = element(
+      "section",
+      { class: `slot ${name}`, "aria-label": NAMES[name] },
+      head,
+      this.body,
     );
+    parent.append(this.box);
   }
 
   get items() {
     return this.stage.scene.menu.filter(({ slot }) => slot === this.name);
   }
 
+  /** @returns {MenuItem | undefined} none on a page that does without this panel */
+  get item() {
+    return this.items.find(({ id }) => this.preferred.includes(id)) ?? this.items[0];
+  }
+
   get chosen() {
-    return (this.items.find(({ id }) => this.preferred.includes(id)) ?? this.items[0]).id;
+    return this.item?.id;
   }
 
   /** @param {string[]} ids */
@@ -50,8 +59,10 @@ export class Slot {
   }
 
   show() {
-    const { parts, host, slots } = this.stage;
-    const item = /** @type {MenuItem} */ (this.items.find(({ id }) => id === this.chosen));
+    const { parts, host, viewpoint } = this.stage;
+    const { item } = this;
+    this.box.hidden = !item;
+    if (!item) return this.close();
     this.showTabs(item);
     const data = parts[`view:${item.id}`];
     const missing = item.needsData && !data;
@@ -61,11 +72,7 @@ export class Slot {
       this.body.append(
         element("p", { class: "working-on-it muted" }, element("progress"), "Working it out…"),
       );
-      if (!host.waiting("views"))
-        host.request(
-          "views",
-          slots.map((slot) => slot.chosen),
-        );
+      if (!host.waiting("views")) host.request("views", viewpoint.views);
       return;
     }
     this.open ??= { id: item.id, view: new VIEWS[item.script](this.body, this.stage, this.tools) };
