@@ -13,5 +13,5 @@ drop_unused_uploads()
 left, right = st.columns([1, 2], gap="medium")
 with left:
     choosing()
-with right:
+with right, st.container(key="data_result"):
     result()

@@ -19,6 +19,19 @@ class Labels:
     notes: tuple[str, ...]
 
 
+def class_notes(column: pd.Series, preparation: Preparation) -> tuple[str, ...]:
+    """With one class against the rest, a misspelt label would join the rest unnoticed."""
+    if preparation.label_cut is not None or preparation.against is not None:
+        return ()
+    codes, classes = named_values(column)
+    if len(classes) <= 2:
+        return ()
+    counts = np.bincount(codes[codes >= 0], minlength=len(classes))
+    shown = [f"{quoted(classes[j])} {counts[j]:,}" for j in counts.argsort(kind="stable")[:4]]
+    which = "" if len(classes) <= 4 else ", the rarest"
+    return (f"{len(classes):,} classes{which}: {', '.join(shown)}.",)
+
+
 def label_rows(column: pd.Series, preparation: Preparation) -> Labels:
     known = ~gaps_of(column)
     if len(column) and not known.any():
@@ -38,6 +51,11 @@ def label_rows(column: pd.Series, preparation: Preparation) -> Labels:
         raise DataError(
             f"The label {quoted(column.name)} has one class only, {quoted(classes[0])}. "
             "A neuron needs two."
+        )
+    if len(classes) == known.sum() > 3 and not is_numeric(column):
+        raise DataError(
+            f"The label {quoted(column.name)} is different in every row, so it has no classes. "
+            "Choose another label, or correct how the file was read."
         )
     fires = classes[-1] if preparation.fires is None else preparation.fires
     against = preparation.against

@@ -21,7 +21,7 @@ from neurons.data.encoding import (
     extra_names,
     learn_scaling,
 )
-from neurons.data.labelling import Labels, label_rows
+from neurons.data.labelling import Labels, class_notes, label_rows
 from neurons.data.screening import reasons_to_leave_out
 from neurons.data.sources import Uploads, about, border_of, image_shape_of, load_table
 from neurons.data.splitting import held_out, with_test_file
@@ -41,9 +41,9 @@ def prepare(choice: DataChoice, uploads: Uploads) -> Dataset:
     source, plan = choice.source, _plan(choice)
     table = load_table(source, uploads)
     _check_columns(table, plan)
-    left_out = _left_out_notes(table, plan) if isinstance(source, Upload | Typed) else ()
+    own = isinstance(source, Upload | Typed)
 
-    own_rows = len(table)
+    own_table, own_rows = table, len(table)
     if plan.test_file:
         test_table = load_table(plan.test_file, uploads)
         _check_size(own_rows + len(test_table), len(plan.inputs))
@@ -83,7 +83,11 @@ def prepare(choice: DataChoice, uploads: Uploads) -> Dataset:
         key=hashlib.sha256(msgspec.json.encode(choice)).hexdigest()[:32],
         extra_powers=powers,
         notes=(
-            *left_out,
+            *(
+                _left_out_notes(own_table, plan) + class_notes(table[plan.label], plan)
+                if own
+                else ()
+            ),
             *labels.notes,
             *gap_notes,
             *_split_notes(plan, n_train, len(rows) - n_train),
@@ -183,7 +187,8 @@ def _check_columns(table: pd.DataFrame, plan: Preparation) -> None:
     if missing := [name for name in (plan.label, *plan.inputs) if name not in table.columns]:
         raise DataError(f"The table has no column {listed(missing)}.")
     if not plan.inputs:
-        raise DataError(f"Choose at least one input to predict {quoted(plan.label)} from.")
+        advice = f"Choose at least one input to predict {quoted(plan.label)} from."
+        raise DataError(" ".join([advice, *_left_out_notes(table, plan)]))
     if plan.label in plan.inputs:
         raise DataError(f"{quoted(plan.label)} cannot be both the label and an input.")
     if twice := [name for name, count in Counter(plan.inputs).items() if count > 1]:

@@ -34,8 +34,13 @@ def with_test_file(
 ) -> pd.DataFrame:
     """The columns in use, with the test file's rows below the table's."""
     names = [*preparation.inputs, preparation.label]
+    unmatched = {name.casefold(): name for name in names if name not in test.columns}
+    spare = {name.casefold(): name for name in test.columns if name not in table.columns}
+    test = test.rename(columns={spare[key]: unmatched[key] for key in spare.keys() & unmatched})
     if missing := [name for name in names if name not in test.columns]:
-        raise DataError(f"The test file has no column {listed(missing)}.")
+        raise DataError(
+            f"The test file has no column {listed(missing)}. It has {listed(list(test.columns))}."
+        )
     matched = pd.DataFrame({name: _like(table[name], test[name]) for name in names})
     if preparation.label_cut is None:
         _, classes = named_values(table[preparation.label])

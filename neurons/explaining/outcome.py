@@ -90,7 +90,7 @@ def _of_unfinished(run: Run, settings: LearnerSettings) -> Outcome:
     trace, rows = run.trace, run.dataset.n_train
     scores = (
         f"Best {percent(best_right(run), rows)}, last {percent(run.training_right, rows)}, "
-        f"always the majority {percent(majority_right(run), rows)}."
+        f"guessing the majority {percent(majority_right(run), rows)}."
     )
     if trace.ending == "saturated":
         text = "Saturated: the wrong rows sit on the sigmoid's flat ends, so nothing moves."

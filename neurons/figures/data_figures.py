@@ -53,10 +53,20 @@ def overview_panels(inputs: list[int]) -> dict[str, tuple[int, int]]:
     }
 
 
+def _spread_out(values: Floats, inputs: list[int]) -> Floats:
+    """Rows would hide each other along a 0/1 input, so they are scattered a little."""
+    random, spread = np.random.default_rng(0), values.copy()
+    for j in inputs:
+        if np.isin(values[:, j], (0, 1)).all():
+            spread[:, j] += random.uniform(-0.15, 0.15, len(values))
+    return spread
+
+
 def overview_figure(dataset: Dataset, inputs: list[int]) -> Json:
     """A scatter plot for each pair of `inputs`, in a triangle."""
     rows = overview_rows(dataset)
     values, y, side = dataset.raw[rows], dataset.y[rows], len(inputs) - 1
+    values = _spread_out(values, inputs)
     traces, axes = [], {}
     for panel, (across, up) in enumerate(overview_panels(inputs).values()):
         n, column, row = _suffix(panel), inputs.index(across), side - inputs.index(up)

@@ -173,7 +173,7 @@ def _stage(page: str) -> Json:
     if stage.run is None or stage.run.experiment.data != lab().last_shown:
         return {"id": None, "opening": {}, "usual": {}}
     opening_id, opening = stage.opening
-    usual = usual_viewpoint(stage.run, curves=page != "data")
+    usual = usual_viewpoint(stage.run, preview=page == "data")
     return {
         "id": opening_id,
         "opening": links.viewpoint_query(opening),

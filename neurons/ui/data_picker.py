@@ -4,6 +4,7 @@ import streamlit as st
 
 from neurons.data.choice import DataChoice, Drawn, Generated, Sample, Source, TruthTable, Upload
 from neurons.data.samples import SAMPLES, sample_choice
+from neurons.phrases import counted
 from neurons.ui.state import bound, choose_data, lab
 
 _OWN = "own"
@@ -20,21 +21,25 @@ def source_title(source: Source) -> str:
         case TruthTable():
             return f"Truth table {source.outputs}"
         case Drawn():
-            return "Your drawing"
+            return f"Your drawing, {counted(len(source.points), 'point')}"
         case _:
-            return "Your table"
+            return f"Your table, {counted(len(source.rows), 'row')}"
 
 
 def data_picker(choice: DataChoice) -> None:
     """The samples, and the visitor's own data, which stays on offer while they look at one."""
     state = lab()
     shown = choice.source.id if isinstance(choice.source, Sample) else _OWN
-    titles = {_OWN: source_title(state.own_choice.source)} if state.own_choice else {}
+    own = {_OWN: state.own_choice} if state.own_choice else {}
+    own |= {f"earlier {place}": each for place, each in enumerate(state.earlier)}
+    titles = {
+        option: ("" if option == _OWN else "Earlier: ") + source_title(each.source)
+        for option, each in own.items()
+    }
     titles |= {sample.id: sample.title for sample in SAMPLES.values()}
 
     def pick(option: str) -> None:
-        own = state.own_choice
-        choose_data(own if own and option == _OWN else sample_choice(option))
+        choose_data(own.get(option) or sample_choice(option))
 
     st.selectbox(
         "Data",

@@ -8,7 +8,7 @@ import msgspec
 import streamlit as st
 from msgspec.structs import replace
 
-from neurons.data.choice import Drawn, Generated, Sample, TruthTable
+from neurons.data.choice import DataChoice, Drawn, Generated, Sample, TruthTable
 from neurons.errors import DataError
 from neurons.experiment import Experiment
 from neurons.figures.scene import Staging, scene_of
@@ -17,11 +17,12 @@ from neurons.figures.views import Subject
 from neurons.run import Run
 from neurons.ui.component import mount, take_requests
 from neurons.ui.editing import EDITS
+from neurons.ui.state import SettingsT, choose_data, choose_settings, settings_for
 from neurons.ui.text import literal
 from neurons.viewpoint import END, Viewpoint
 
 KEY = "stage"
-BASIC_TOOLS = ("views", "try", "outcome")
+BASIC_TOOLS = ("views", "try", "outcome", "next-steps")
 _PLAYED_FROM_THE_START = (Sample, Generated, TruthTable)
 
 
@@ -86,14 +87,20 @@ class LiveStage:
         self._opening_id = uuid.uuid4().hex
         self._opened_on = _identity(experiment)
 
-    def show(self, run: Run, tools: tuple[str, ...] = BASIC_TOOLS, curves: bool = True) -> None:
+    def show(
+        self,
+        run: Run,
+        tools: tuple[str, ...] = BASIC_TOOLS,
+        curves: bool = True,
+        at_end: bool = False,
+    ) -> None:
         """`tools` and `curves` are those of `Staging`."""
         source = run.experiment.data.source
         if _identity(run.experiment) != self._opened_on:
             self.open_at(Viewpoint(views=self.viewpoint.views), run.experiment)
         opening = self._opening
         if opening.step is None:
-            opening = replace(opening, step=first_step(run))
+            opening = replace(opening, step=END if at_end else first_step(run))
         if self.pinned and not _comparable(self.pinned, run):
             self.pinned = None
         self.run = run
@@ -118,6 +125,17 @@ class LiveStage:
 
 def live_stage() -> LiveStage:
     return cast(LiveStage, st.session_state.setdefault("live_stage", LiveStage()))
+
+
+def edited_experiment(kind: type[SettingsT], choice: DataChoice) -> Experiment:
+    """The visitor's experiment, with any edits that were just made on the stage."""
+    stored = Experiment(choice, settings_for(kind, choice))
+    edited = live_stage().answer(stored)
+    if edited.data != stored.data:
+        choose_data(edited.data, keep_settings=True)
+    if edited != stored:
+        choose_settings(edited.neuron, edited.data)
+    return edited
 
 
 def first_step(run: Run) -> int:

@@ -10,20 +10,17 @@ import streamlit as st
 from neurons.data.samples import SAMPLES
 from neurons.data.sources import MissingUpload
 from neurons.errors import DataError
-from neurons.experiment import Experiment
 from neurons.limits import MAX_TYPED_ROWS
 from neurons.run import Run
 from neurons.settings import MPSettings
 from neurons.ui.data_picker import data_picker
-from neurons.ui.live_stage import BASIC_TOOLS, live_stage
+from neurons.ui.live_stage import BASIC_TOOLS, edited_experiment, live_stage
 from neurons.ui.navigation import script_of
 from neurons.ui.running import run_of
 from neurons.ui.settings_form import Form
 from neurons.ui.share_dialog import share_when_asked
 from neurons.ui.state import (
     SettingsT,
-    choose_data,
-    choose_settings,
     current_choice,
     lab,
     settings_for,
@@ -42,7 +39,7 @@ class NeuronPage(Generic[SettingsT]):
     def show(self) -> None:
         toolbar = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
         try:
-            experiment = self._experiment()
+            experiment = edited_experiment(self.kind, current_choice(self.opening_sample))
         except DataError as error:
             with toolbar:
                 data_picker(current_choice(self.opening_sample))
@@ -63,17 +60,6 @@ class NeuronPage(Generic[SettingsT]):
         stage.show(run, _tools_for(run))
         self._source(form.settings)
         share_when_asked(stage)
-
-    def _experiment(self) -> Experiment:
-        """The stored experiment, with any edits that were just made on the stage."""
-        choice = current_choice(self.opening_sample)
-        stored = Experiment(choice, settings_for(self.kind, choice))
-        edited = live_stage().answer(stored)
-        if edited.data != stored.data:
-            choose_data(edited.data, keep_settings=True)
-        if edited != stored:
-            choose_settings(edited.neuron, edited.data)
-        return edited
 
     def _toolbar(self, form: Form[SettingsT]) -> None:
         data_picker(form.choice)
@@ -100,7 +86,7 @@ def _cannot_show(error: DataError) -> None:
 
 
 def _tools_for(run: Run) -> tuple[str, ...]:
-    tools = (*BASIC_TOOLS, "next-steps", "pin", "share", "two-inputs")
+    tools = (*BASIC_TOOLS, "pin", "share", "two-inputs")
     if isinstance(run.experiment.neuron, MPSettings):
         return tools
     data = run.dataset

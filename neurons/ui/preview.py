@@ -1,19 +1,21 @@
 """A trained perceptron on the current data, for pages that are about the data."""
 
+import streamlit as st
+
 from neurons.errors import DataError
-from neurons.experiment import Experiment
 from neurons.settings import PerceptronSettings
-from neurons.ui.live_stage import live_stage
+from neurons.ui.live_stage import edited_experiment, live_stage
 from neurons.ui.running import run_of
-from neurons.ui.state import current_choice, settings_for
+from neurons.ui.state import current_choice
 from neurons.ui.text import complain
 
 
 def preview() -> None:
     choice = current_choice()
     try:
-        stage = live_stage()
-        experiment = stage.answer(Experiment(choice, settings_for(PerceptronSettings, choice)))
-        stage.show(run_of(experiment), curves=False)
+        experiment = edited_experiment(PerceptronSettings, choice)
+        if experiment.data != choice:
+            st.rerun()  # the page has drawn its controls already
+        live_stage().show(run_of(experiment), curves=False, at_end=True)
     except DataError as error:
         complain(error)

@@ -9,7 +9,7 @@ from neurons.data.sources import MissingUpload
 from neurons.settings import MPSettings, PerceptronSettings, Settings, SigmoidSettings
 from neurons.sharing.saved import Saved, tables_for
 from neurons.ui.state import choose_data, choose_settings, lab, remember
-from neurons.viewpoint import Viewpoint
+from neurons.viewpoint import END, Viewpoint
 
 if TYPE_CHECKING:
     from neurons.run import Run
@@ -50,7 +50,7 @@ def open_saved(saved: Saved, from_a_link: bool = True) -> None:
         choose_settings(settings, saved.data)
 
 
-def usual_viewpoint(run: "Run", curves: bool = True) -> Viewpoint:
+def usual_viewpoint(run: "Run", preview: bool = False) -> Viewpoint:
     """Where the stage opens unless it is told otherwise. A link need not say this."""
     # Slow to import, and the start page does without them.
     from neurons.figures.views import open_views, views_for
@@ -59,6 +59,6 @@ def usual_viewpoint(run: "Run", curves: bool = True) -> Viewpoint:
     showing = open_views(views_for(run), ())
     return Viewpoint(
         unit="update" if isinstance(run.experiment.neuron, PerceptronSettings) else "epoch",
-        step=first_step(run),
-        views=tuple(view.id for view in showing if curves or view.slot != "curve"),
+        step=END if preview else first_step(run),
+        views=tuple(view.id for view in showing if not (preview and view.slot == "curve")),
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import pandas as pd
 import streamlit as st
 
-from neurons.data.choice import DataChoice, Sample, Source
+from neurons.data.choice import DataChoice, Drawn, Sample, Source, Typed, Upload
 from neurons.data.dataset import Dataset
 from neurons.data.defaults import default_settings
 from neurons.data.preparing import prepare
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 SettingsT = TypeVar("SettingsT", bound=Settings)
 T = TypeVar("T")
 
+MOST_EARLIER = 6
+
 
 @dataclass
 class Lab:
@@ -30,6 +32,7 @@ class Lab:
     choice: DataChoice | None = None
     last_shown: DataChoice | None = None
     own_choice: DataChoice | None = None  # the latest that was not a sample
+    earlier: list[DataChoice] = field(default_factory=list)  # own data since replaced, newest first
     uploads: dict[str, pd.DataFrame] = field(default_factory=dict)  # by digest
     linked_uploads: set[str] = field(default_factory=set)  # those whose rows came in a link
     settings: dict[type, tuple[Source, Settings]] = field(default_factory=dict)
@@ -67,7 +70,7 @@ def dataset_for(choice: DataChoice) -> Dataset:
     return remember("dataset", choice, lambda: prepare(choice, lab().uploads))
 
 
-def choose_data(choice: DataChoice, keep_settings: bool = False) -> None:
+def choose_data(choice: DataChoice, keep_settings: bool = False, edit: bool = False) -> None:
     """Settings belong to a source: new data brings its own, unless it is an edit of the old."""
     state = lab()
     if keep_settings and state.last_shown is not None:
@@ -76,9 +79,27 @@ def choose_data(choice: DataChoice, keep_settings: bool = False) -> None:
                 state.settings[kind] = (choice.source, settings)
     if not keep_settings:
         state.opening = None
-    state.choice = state.last_shown = choice
     if not isinstance(choice.source, Sample):
+        _put_aside(choice.source, edit or keep_settings)
         state.own_choice = choice
+    state.choice = state.last_shown = choice
+
+
+def _put_aside(new: Source, edit: bool) -> None:
+    """What was drawn, typed or uploaded stays within reach when other data takes its place."""
+    state = lab()
+    if old := state.own_choice:
+        same_work = edit and old == state.last_shown and type(old.source) is type(new)
+        has_work = isinstance(old.source, Drawn | Typed | Upload) and old.source != Drawn()
+        if has_work and not same_work:
+            state.earlier.insert(0, old)
+    # Uploads are large, and still on the visitor's disk, so a new one takes the old one's place.
+    kept = (
+        each
+        for each in state.earlier
+        if each.source != new and not (isinstance(each.source, Upload) and isinstance(new, Upload))
+    )
+    state.earlier = list(kept)[:MOST_EARLIER]
 
 
 def settings_for(kind: type[SettingsT], choice: DataChoice) -> SettingsT:

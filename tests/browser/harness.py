@@ -135,6 +135,10 @@ class Server:
 
 # On a deep link Streamlit first looks for its server under the page's own path, and then moves on.
 DEEP_LINK_PROBE = re.compile(r"status of 404 .*/_stcore/(health|host-config)\)$")
+SERVER_IS_AWAY = (
+    "ERR_CONN|ERR_EMPTY|ERR_INTERNET|reaching server|not responding|WebSocket|Client Err"
+    "|when disconnected"
+)
 EXCEPTION_BOX = '[data-testid="stException"]'
 REPORT_EXCEPTION_BOXES = f"""{{
     const seen = new WeakSet();

@@ -50,6 +50,26 @@ class Stage:
     def move_by(self, unit):
         self.root.get_by_label("Move by").select_option(unit)
 
+    def views(self):
+        """Every view's title."""
+        titles = self.root.locator(".slot:visible .head :is(.tabs button, option:not([hidden]))")
+        return titles.all_text_contents()
+
+    def open_view(self, title):
+        menu = self.root.locator(".head > select").filter(has_text=title)
+        if menu.count():
+            menu.select_option(label=title)
+        else:
+            self.root.locator(".tabs").get_by_role("button", name=title, exact=True).click()
+        expect(self.root.locator("[aria-busy=true]")).to_have_count(0)
+        self.settle()
+
+    def each_view(self):
+        """Opens each in turn, and gives its title once it is drawn."""
+        for title in self.views():
+            self.open_view(title)
+            yield title
+
     def parameters(self):
         """The weights and then the bias, as the sliders hold them."""
         sliders = self.root.locator(".sliders [type=range]:not([aria-label='Learning rate'])")

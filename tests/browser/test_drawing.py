@@ -1,5 +1,7 @@
 """Drawing points on the decision plot."""
 
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -50,3 +52,21 @@ def test_a_drawing_goes_with_the_visitor_to_other_neurons(page, server):
     for title in ("MP neuron", "Sigmoid neuron"):
         go_to(page, title)
         expect(stage.training).to_contain_text("5 of 5")
+
+
+def test_a_drawing_that_another_replaces_can_be_had_back(page, server):
+    stage = Stage(page, f"{server}/perceptron?data=and")
+    stage.press("Draw")
+    for rows, spot in ((5, (1.3, 1.3)), (6, (1.3, 0.8))):
+        stage.click(*spot)
+        expect(stage.training).to_contain_text(f"of {rows}")
+    go_to(page, "Data")
+    page.get_by_role("button", name="Start a blank drawing").click()
+    expect(stage.outcome).to_contain_text("Add points")
+    expect(page).to_have_url(re.compile("/perceptron"))
+    go_to(page, "Data")
+    page.get_by_role("button", name="Earlier data").click()
+    earlier = page.get_by_role("button", name="Your drawing")
+    expect(earlier).to_have_count(1)
+    earlier.click()
+    expect(stage.training).to_contain_text("6 of 6")

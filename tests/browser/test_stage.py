@@ -1,7 +1,10 @@
 """The stage shows the same neuron as Python, whatever is done to it."""
 
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from neurons import Perceptron
@@ -11,6 +14,7 @@ from neurons.experiment import Experiment
 from neurons.run import run
 from neurons.settings import PerceptronSettings, SigmoidSettings
 from tests.browser.stage import Stage, change_setting, go_to, stage_with
+from tests.shared_tables import TABLES, needs_tables
 
 CURVE = ".slot.curve .layer.front"
 
@@ -274,3 +278,40 @@ def test_presenting_answers_to_a_clicker(page, server):
     assert stage.root.bounding_box()["y"] == 0
     page.keyboard.press("Escape")
     expect(stage.root.get_by_role("button", name="Present")).to_be_visible()
+
+
+@pytest.mark.parametrize("neuron", ["perceptron", "sigmoid_neuron"])
+def test_the_screen_shows_line_shading_and_rings_where_the_model_has_them(page, server, neuron):
+    stage = Stage(page, f"{server}/{neuron}?data=two-armies")
+    data = sample_run(PerceptronSettings, "two-armies").dataset
+    stage.type("Threshold", 1)
+    for w1, w2, width in ((-1, -1, 1280), (2, 1, 1280), (0, -1, 1200)):
+        stage.type("Weight: strength", w1)
+        stage.type("Weight: accuracy", w2)
+        page.set_viewport_size({"width": width, "height": 720})
+        page.wait_for_timeout(300)
+        screen = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB")).astype(int)
+
+        def around(spot, reach, screen=screen):
+            x, y = map(round, stage.pixel(*spot))
+            return screen[y - reach : y + reach + 1, x - reach : x + reach + 1].reshape(-1, 3)
+
+        for corner in ((4, 5.5), (-4, -5.5)):
+            red, _, blue = np.median(around(corner, 8), axis=0)
+            assert (red > blue) == (heights(np.array(corner), [w1, w2, -1]) > 0)
+            assert abs(red - blue) > 5 and min(red, blue) > 150
+        for along in (0.2, 0.8):
+            on_the_line = np.array([along, 1 - along]) @ stage.trace("line")
+            assert around(on_the_line, 1).sum(axis=1).min() < 150
+        wrong = data.raw[(heights(data.raw, [w1, w2, -1]).round(9) >= 0) != data.y]
+        for red, green, blue in (around(row, 13).T for row in wrong[:15]):
+            assert ((red > green + 90) & (blue > green + 30)).sum() > 15
+
+
+@needs_tables
+def test_a_real_file_with_no_header_is_learned_with_no_further_choice(page, server):
+    stage = stage_with(page, server, (TABLES / "banknote.txt").read_bytes())
+    expect(stage.caption).to_contain_text("from 4 inputs")
+    assert stage.rows_right() > 1_050
+    stage.press("Play")
+    expect(stage.moment).to_contain_text("Epoch 2")

@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,9 +7,8 @@ from neurons.data.guessing import guess_preparation
 from neurons.data.preparing import prepare
 from neurons.data.reading import read_table
 from neurons.data.sources import choice_for
+from tests.shared_tables import MANIFEST, TABLES, needs_tables
 
-TABLES = Path(__file__).parents[3] / "shared" / "tables"
-MANIFEST = TABLES / "manifest.json"
 # The columns that name or number the rows, or never change. All others are inputs.
 LEFT_OUT = {
     "iris-kaggle.csv": [0],
@@ -25,18 +21,16 @@ LEFT_OUT = {
     "forest-fires-title-line.csv": [2],
 }
 
-if MANIFEST.exists():
 
-    @pytest.mark.parametrize(
-        "entry", json.loads(MANIFEST.read_text("utf-8")), ids=lambda entry: entry["file"]
-    )
-    def test_real_files_train_with_no_choice_made(entry):
-        table = read_table(TABLES / entry["file"])
-        choice = choice_for(Upload("file", "digest"), {"digest": table})
-        assert choice.preparation.label == table.columns[entry["label_column"]]
-        unused = [entry["label_column"], *LEFT_OUT.get(entry["file"], [])]
-        assert choice.preparation.inputs == tuple(table.columns.delete(unused))
-        assert set(prepare(choice, {"digest": table}).y_train) == {0, 1}
+@needs_tables
+@pytest.mark.parametrize("entry", MANIFEST, ids=lambda entry: entry["file"])
+def test_real_files_train_with_no_choice_made(entry):
+    table = read_table(TABLES / entry["file"])
+    choice = choice_for(Upload("file", "digest"), {"digest": table})
+    assert choice.preparation.label == table.columns[entry["label_column"]]
+    unused = [entry["label_column"], *LEFT_OUT.get(entry["file"], [])]
+    assert choice.preparation.inputs == tuple(table.columns.delete(unused))
+    assert set(prepare(choice, {"digest": table}).y_train) == {0, 1}
 
 
 def guess(**columns):

@@ -280,3 +280,24 @@ def test_any_choice_gives_usable_rows_or_a_message(table, plan):
         assert np.isfinite(data.X).all()
         assert set(data.y_train) == {0, 1}
         assert data.X.shape == (len(data.y), len(data.input_names))
+
+
+def test_a_misspelt_label_is_shown_as_the_class_it_became():
+    labels = ["pass"] * 4 + ["fail"] * 3 + ["pas"]
+    notes = prepared({"hours": np.arange(8) / 2, "result": labels}).notes
+    assert "3 classes: “pas” 1, “fail” 3, “pass” 4." in notes
+
+
+def test_a_label_that_never_repeats_is_refused():
+    with pytest.raises(DataError, match="different in every row"):
+        prepared({"x": [0.5, 1, 2, 3], "label": list("abcd")})
+
+
+def test_with_no_usable_input_the_message_says_why_each_was_left_out():
+    with pytest.raises(DataError, match="Left out “height”: text"):
+        prepared({"height": ["170 cm", "160 cm", "181 cm", "155 cm"], "class": list("FFMM")})
+
+
+def test_a_test_files_names_may_differ_in_letter_case():
+    data = prepared({"Size": [0.5, 2], "Label": [0, 1]}, test={"label": [1], "size": [7]})
+    assert (data.X_test.tolist(), data.y_test.tolist()) == ([[7]], [1])

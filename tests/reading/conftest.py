@@ -1,14 +1,9 @@
 import io
-from pathlib import Path
 
 import openpyxl
 import pytest
 import xlwt
 from odf import opendocument, table, text
-
-# Other people's files stay outside the repository, so not every checkout has them.
-if not (Path(__file__).parents[3] / "shared" / "tables" / "manifest.json").exists():
-    collect_ignore = ["test_shared_tables.py"]
 
 
 def write_xlsx(sheets, file):

@@ -1,14 +1,11 @@
 """Real course files, against a manifest that was written without this reader."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from neurons.data.reading import read
+from tests.shared_tables import MANIFEST, TABLES, needs_tables
 
-TABLES = Path(__file__).parents[3] / "shared" / "tables"
-MANIFEST = json.loads((TABLES / "manifest.json").read_text(encoding="utf-8"))
+pytestmark = needs_tables
 
 
 @pytest.mark.parametrize("expected", MANIFEST, ids=lambda entry: entry["file"])

@@ -280,3 +280,13 @@ def test_read_table_raises_only_data_errors(tmp_path):
     ]:
         with pytest.raises(DataError, match=cause):
             read_table(source, **options)
+
+
+@pytest.mark.parametrize("row", ["({},{}) {}", "({}, {}), {}", "[{}, {}] -> {}", " ({}, {}): {}"])
+def test_points_written_as_in_homework_are_rows(row):
+    assert read_pasted("\n".join(row.format(*each) for each in ROWS)).table.values.tolist() == ROWS
+
+
+def test_a_libsvm_file_is_named_not_misread():
+    with pytest.raises(DataError, match="LIBSVM"):
+        read_pasted("+1 1:0.5 2:0.3\n-1 1:0.1 2:0.2\n")

@@ -35,8 +35,11 @@ _DETECTED = [
 _OTHER_FORMATS = {
     "JSON": re.compile(r'\s*(\{\s*"|\[\s*[\[{]\s*["\d-])'),
     "a web page or XML": re.compile(r"(?i)\s*<(!doctype|html|table|\?xml)\b"),
+    "LIBSVM's sparse format": re.compile(r"\s*[-+]?\d+ 1:[-+.\deE]+( \d+:[-+.\deE]+)+ *\n"),
     "a PDF or word-processor document": re.compile(r"%PDF-|\{\\rtf"),
 }
+# As homework writes a row: "(1, 2) +1" or "[0, 1] -> no".
+_POINT = re.compile(r"(?m)^ *[(\[]([-+−.\d ]+(?:,[-+−.\d ]+)+)[)\]][ \t]*(?:[,:]|->|→)?")
 _SAVE_AS = "Save the table as CSV or as an Excel workbook."
 
 
@@ -115,6 +118,8 @@ def _read_text(text: str, options: ReadOptions) -> Reading:
     for kind, start in _OTHER_FORMATS.items():
         if start.match(text, 0, 1_000):
             raise DataError(f"This is {kind}, not a table. {_SAVE_AS}")
+    if all(_POINT.match(line) for line in text[:300].split("\n")[:3] if line.strip()):
+        text = _POINT.sub(r"\1,", text)
     if arff.is_arff(text):
         layout, source = arff.read_arff(text, options.separator), ["ARFF"]
     else:

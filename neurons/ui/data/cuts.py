@@ -26,7 +26,7 @@ def cut_editor(dataset: Dataset, settings: MPSettings) -> MPSettings:
         return settings
     names = dataset.input_names
     name = st.session_state.get("cut_shown")
-    position = names.index(name) if name in names else 0
+    position = names.index(name) if name in names else _first_to_cut(dataset)
     settings = _changed(dataset, settings, position)
     cut = _cut_of(dataset, settings, position)
 
@@ -48,7 +48,7 @@ def cut_editor(dataset: Dataset, settings: MPSettings) -> MPSettings:
             required=True,
             **bound("cut_above", cut.above, _note("above")),
         )
-    st.caption("Click the chart to move the cut.")
+    st.caption("Drag the cut, or click where it should go.")
     chart(
         remember(
             "cut_figure",
@@ -70,6 +70,11 @@ def cut_editor(dataset: Dataset, settings: MPSettings) -> MPSettings:
         )
         st.button("Reset cuts", disabled=not settings.cuts, on_click=_note("reset"), args=(True,))
     return settings
+
+
+def _first_to_cut(dataset: Dataset) -> int:
+    some = dataset.raw[:100]
+    return int(((some != 0) & (some != 1)).any(axis=0).argmax())
 
 
 def _show(name: str) -> None:

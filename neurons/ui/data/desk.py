@@ -86,7 +86,7 @@ def missing_upload(choice: DataChoice) -> Upload | None:
     return next((each for each in _uploads_of(choice) if each.digest not in lab().uploads), None)
 
 
-def propose(choice: DataChoice, keep_settings: bool = False) -> None:
+def propose(choice: DataChoice, keep_settings: bool = False, edit: bool = False) -> None:
     state = desk()
     try:
         dataset_for(choice)
@@ -95,7 +95,7 @@ def propose(choice: DataChoice, keep_settings: bool = False) -> None:
     except DataError as error:
         state.draft, state.problem = choice, str(error)
         return
-    choose_data(choice, keep_settings)
+    choose_data(choice, keep_settings, edit)
     _settle_on(choice)
 
 
@@ -137,7 +137,13 @@ def run_jobs() -> None:
 
 def drop_unused_uploads() -> None:
     state, visitor = desk(), lab()
-    choices = (visitor.choice, visitor.own_choice, state.draft, *state.kept.values())
+    choices = (
+        visitor.choice,
+        visitor.own_choice,
+        state.draft,
+        *state.kept.values(),
+        *visitor.earlier,
+    )
     used = {each.digest for choice in choices if choice for each in _uploads_of(choice)}
     for digest in visitor.uploads.keys() - used:
         del visitor.uploads[digest]

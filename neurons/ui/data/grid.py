@@ -14,7 +14,7 @@ from neurons.data.sources import choice_for, load_table, table_digest
 from neurons.data.typing_in import Cells, cells_of, text_among_numbers, typed_from
 from neurons.errors import DataError
 from neurons.phrases import quoted
-from neurons.ui.data.desk import GRID, control, desk, propose, queue, run_jobs, working_choice
+from neurons.ui.data.desk import control, desk, propose, queue, run_jobs, working_choice
 from neurons.ui.state import lab
 
 MOST_ROWS, MOST_COLUMNS = 500, 20
@@ -41,7 +41,7 @@ def grid_panel() -> None:
     table = load_table(choice.source, lab().uploads)
     if len(table) > MOST_ROWS or table.shape[1] > MOST_COLUMNS:
         st.markdown(f"The grid edits tables of up to {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
-        _other_tables(choice)
+        _new_table_button()
         return
 
     sheet: _Sheet | None = st.session_state.get("grid_sheet")
@@ -74,7 +74,7 @@ def grid_panel() -> None:
                 max_chars=1_000,
                 **control("grid_names", "\n".join(sheet.names), lambda new: _rename(sheet, new)),
             )
-        _other_tables(working_choice())
+        _new_table_button()
 
 
 def _is_current(sheet: _Sheet, choice: DataChoice) -> bool:
@@ -82,11 +82,8 @@ def _is_current(sheet: _Sheet, choice: DataChoice) -> bool:
     return sheet.choice == choice and sheet.key in st.session_state and not dismissed
 
 
-def _other_tables(choice: DataChoice) -> None:
+def _new_table_button() -> None:
     st.button("New table", on_click=queue, args=(lambda: propose(choice_for(_STARTER, {})),))
-    last = desk().kept.get(GRID)
-    if last and not isinstance(choice.source, Typed):
-        st.button("Your last table", on_click=queue, args=(lambda: propose(last),))
 
 
 def _new_sheet(choice: DataChoice, table: pd.DataFrame) -> _Sheet:
@@ -123,7 +120,7 @@ def _save(names: tuple[str, ...], content: Content) -> None:
         plan = replace(plan, fires=fires, label_cut=label_cut, against=None)
     # Weights that were set by hand fit only as long as each column makes the same inputs.
     same_inputs = all(is_numeric(before[name]) and is_numeric(after[name]) for name in plan.inputs)
-    propose(DataChoice(source, plan), keep_settings=same_inputs)
+    propose(DataChoice(source, plan), keep_settings=same_inputs, edit=True)
 
 
 def _rename(sheet: _Sheet, text: str) -> None:
@@ -144,7 +141,7 @@ def _rename(sheet: _Sheet, text: str) -> None:
     plan = replace(old.preparation, label=label, inputs=inputs, only=(), test_rows=test_rows)
     if len(inputs) != 2:
         plan = replace(plan, product=False, squares=False)
-    propose(DataChoice(_source_like(old.source, typed), plan))
+    propose(DataChoice(_source_like(old.source, typed), plan), edit=True)
 
 
 def _source_like(old: Source, typed: Typed) -> Source:

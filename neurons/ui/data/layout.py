@@ -1,8 +1,12 @@
 """The Data page's two halves: choosing on the left, the result on the right."""
 
+from functools import partial
+
+import pandas as pd
 import streamlit as st
 
 from neurons.data.choice import DataChoice, Generated, Sample, Source, TruthTable
+from neurons.data.columns import gaps_of
 from neurons.data.dataset import Dataset
 from neurons.data.sources import choice_for, load_table
 from neurons.data.two_inputs import blank_drawing
@@ -18,7 +22,7 @@ from neurons.ui.data_picker import source_title
 from neurons.ui.navigation import PAGES, script_of
 from neurons.ui.preview import preview
 from neurons.ui.share_files import open_file_button
-from neurons.ui.state import bound, current_choice, dataset_for, lab
+from neurons.ui.state import bound, current_choice, dataset_for, lab, remember
 from neurons.ui.text import complain, literal
 
 _PANELS = {
@@ -43,9 +47,12 @@ def source_menu() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         menu = st.container(width="content")
         open_file_button("data")
+        earlier = st.container(width="content")
         with st.spinner("Reading and preparing…", show_time=True):
             work.run_jobs()
             _dataset_or_problem(current_choice())
+        with earlier:
+            _earlier_menu()
     if st.session_state.pop("data_to_drawing", False):
         st.switch_page(script_of("perceptron"))
     menu.segmented_control(
@@ -56,6 +63,19 @@ def source_menu() -> None:
         wrap=True,
         **work.control("data_mode", work.desk().mode, _switch_to),
     )
+
+
+def _earlier_menu() -> None:
+    def go_back(choice: DataChoice) -> None:
+        work.desk().mode = work.MODE_OF[type(choice.source)]
+        work.queue(lambda: work.propose(choice))
+        st.session_state["earlier_data"] = False
+
+    if lab().earlier:
+        with st.popover("Earlier data", key="earlier_data", on_change="rerun"):
+            for place, choice in enumerate(lab().earlier):
+                title = literal(source_title(choice.source))
+                st.button(title, key=f"earlier_{place}", on_click=go_back, args=(choice,))
 
 
 def _switch_to(mode: str) -> None:
@@ -75,12 +95,25 @@ def choosing() -> None:
             _PANELS[work.desk().mode]()
         except DataError as error:
             complain(error)
+        if _is_about_a_file():
+            _problem(current_choice())
     choice = work.working_choice()
     try:
         table = load_table(choice.source, lab().uploads)
     except DataError:
         return  # `result` says why
+    _offer_filling(choice, table)
     preparation_controls(choice, table)
+
+
+def _offer_filling(choice: DataChoice, table: pd.DataFrame) -> None:
+    plan = choice.preparation
+    inputs = (table[name] for name in plan.inputs if name in table)
+    gappy = remember("gaps", choice, lambda: any(gaps_of(column).any() for column in inputs))
+    with st.container():  # always there, so that the controls below keep their state
+        if gappy and plan.gaps == "drop":
+            fill = partial(work.change_preparation, gaps="fill")
+            st.button("Keep rows with gaps by filling them", on_click=work.queue, args=(fill,))
 
 
 def result() -> None:
@@ -88,8 +121,10 @@ def result() -> None:
     dataset = _dataset_or_problem(choice)
     # Always there, so that the stage below keeps its place and is not built again.
     with st.container():
-        if state.problem:
-            _problem(choice, still_loaded=isinstance(dataset, Dataset))
+        if state.problem and not _is_about_a_file():
+            _problem(choice)
+        if state.problem and (file := state.unused_file) and file.reading:
+            show_table(file.reading.table, "As read")
         elif state.remark:
             st.warning(state.remark)
     if isinstance(dataset, Dataset):
@@ -105,14 +140,18 @@ def _dataset_or_problem(choice: DataChoice) -> Dataset | DataError:
         return error
 
 
-def _problem(choice: DataChoice, still_loaded: bool) -> None:
+def _is_about_a_file() -> bool:
+    """Such a problem goes under the upload box, which on a phone is far from the result."""
     state = work.desk()
+    return bool(state.problem and state.unused_file and not state.unused_file.for_testing)
+
+
+def _problem(choice: DataChoice) -> None:
+    state, still_loaded = work.desk(), isinstance(_dataset_or_problem(choice), Dataset)
     kept = f" Still loaded: {source_title(choice.source)}." if still_loaded else ""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=not _is_about_a_file(), vertical_alignment="center"):
         complain(state.problem + kept)
         st.button("Undo" if state.draft else "Dismiss", on_click=work.discard_draft)
-    if (file := state.unused_file) and file.reading:
-        show_table(file.reading.table, "As read")
 
 
 def _views(choice: DataChoice, dataset: Dataset) -> None:

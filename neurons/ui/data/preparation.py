@@ -66,7 +66,9 @@ def _label_controls(choice: DataChoice, table: pd.DataFrame) -> None:
         except DataError as error:
             raise DataError(f"That column cannot be the label. {error}") from error
         firing = {"fires": guess.fires, "label_cut": guess.label_cut, "against": None}
-        change_inputs(guess.inputs, label=label, **firing)
+        picked = [name for name in plan.inputs if name != label]
+        by_hand = known and plan.inputs != guess_preparation(table, plan.label).inputs
+        change_inputs(picked if by_hand and picked else guess.inputs, label=label, **firing)
 
     known = plan.label in table.columns
     st.selectbox(

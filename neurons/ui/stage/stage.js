@@ -124,7 +124,7 @@ export default class Stage {
     if (opening) this.open(scene.opening.viewpoint);
     else if (retrained && this.memory.playNextRun) {
       player.seek(0);
-      player.play();
+      if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.play();
     }
     // A changed setting shows its result at once, unless the run is playing.
     else if (retrained && !player.playing) player.seek(Infinity);

@@ -53,7 +53,7 @@ export class Caption {
       className(1, "▲"),
       " fires, ",
       className(0, "●"),
-      " does not. ",
+      " is silent. ",
       element("span", { class: "muted" }, notes.join(" ")),
     );
     this.pin.hidden = !this.stage.offers("pin");

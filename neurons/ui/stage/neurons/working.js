@@ -8,7 +8,7 @@ import { added, count, factor, number, termsShown, vector } from "../format.js";
  * @param {number} row
  */
 export function rowName(rows, row) {
-  return `Row ${count(rows.tableRows[row] + 1)}`;
+  return `${row < rows.nTrain ? "Row" : "Test row"} ${count(rows.tableRows[row] + 1)}`;
 }
 
 /**
@@ -64,5 +64,5 @@ export function rowToExplain(stage, frame) {
   if (stage.pickedRow >= 0) return stage.pickedRow;
   if (stage.neuron.smooth && frame.moment.previous) return 0;
   const wrong = frame.wrong.indexOf(1);
-  return wrong >= 0 ? wrong : stage.rows.nTrain - 1;
+  return wrong >= 0 && wrong < stage.rows.nTrain ? wrong : stage.rows.nTrain - 1;
 }

@@ -4,6 +4,14 @@ import { added, number } from "../format.js";
 import { isCurved } from "../geometry.js";
 
 /**
+ * The sliders hold weights for the scaled inputs, so an equation with other numbers says why.
+ * @param {Rows} rows
+ */
+export function unitsNote({ scaled }) {
+  return scaled ? "Unscaled: " : "";
+}
+
+/**
  * @param {import("../geometry.js").Surface} surface
  * @param {number} level
  * @param {boolean} oneInput

@@ -8,7 +8,7 @@ import { countWhile } from "../neurons/replay.js";
 import { rowToExplain } from "../neurons/working.js";
 import { LivePlot, NOWHERE } from "../plot.js";
 import { Drawing } from "./drawing.js";
-import { equationsOf } from "./equation.js";
+import { equationsOf, unitsNote } from "./equation.js";
 import { inputPair } from "./input-pair.js";
 import { Key } from "./key.js";
 import { LineHandle } from "./line-handle.js";
@@ -238,7 +238,8 @@ export class PlaneView {
     if (run.vetoes?.length)
       return `A veto silences the neuron. Otherwise it fires from θ = ${number(-surface.constant)}.`;
     const sloped = surface.x || surface.y || isCurved(surface);
-    return sloped && !border.flat().length ? `${text} (off the plot)` : text;
+    if (!sloped) return text;
+    return `${unitsNote(this.stage.rows)}${text}${border.flat().length ? "" : " (off the plot)"}`;
   }
 
   /**

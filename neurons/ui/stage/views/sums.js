@@ -7,6 +7,7 @@ import { traced } from "../geometry.js";
 import { rowToExplain } from "../neurons/working.js";
 import { LivePlot, steadyRange } from "../plot.js";
 import { extentOf } from "../threshold-curve.js";
+import { unitsNote } from "./equation.js";
 import { inputPair } from "./input-pair.js";
 import { Key } from "./key.js";
 
@@ -125,7 +126,7 @@ export class SumsView {
       return `${j ? added(weight) : number(weight)}·x${j + 1}`;
     });
     if (rows.d > MOST_TERMS) terms.push("+ …");
-    return `${terms.join(" ")} ${added(own[rows.d])} = ${number(run.level)}`;
+    return `${unitsNote(rows)}${terms.join(" ")} ${added(own[rows.d])} = ${number(run.level)}`;
   }
 
   /**
