@@ -20,7 +20,7 @@ PLAIN_LINE = ".shapelayer path"
 # Each animation frame, notes whether the drawn marks differ from the frame before.
 _WATCH = """(selector) => {
     const drawn = () => [...document.querySelectorAll(selector)]
-        .map((mark) => mark.getAttribute("d") + mark.getAttribute("transform")).join();
+        .map((mark) => mark.value ?? mark.getAttribute("d")).join();
     const watch = (window.watch = { moves: [], last: drawn() });
     const look = (now) => {
         const marks = drawn();
@@ -31,6 +31,19 @@ _WATCH = """(selector) => {
     requestAnimationFrame(look);
     return performance.now();
 }"""
+
+
+_TIME_UNTIL = """() => { window.timing = new Promise((done) => {
+    const heard = new AbortController();
+    const start = ({ timeStamp }) => {
+        heard.abort();
+        const look = () => (DRAWN)
+            ? setTimeout(() => done(performance.now() - timeStamp)) : requestAnimationFrame(look);
+        requestAnimationFrame(look);
+    };
+    for (const kind of ["click", "change"])
+        addEventListener(kind, start, { capture: true, signal: heard.signal });
+}) }"""
 
 
 def made_up_csv(rows: int, inputs: int, seed: int, binary: bool = False) -> bytes:
@@ -50,6 +63,13 @@ def visitor(browser: Browser) -> Iterator[Page]:
     with browser.new_context(**options) as context:
         context.set_default_timeout(120_000)
         yield context.new_page()
+
+
+def milliseconds_until(page: Page, drawn: str, action: Callable[[], object]) -> float:
+    """From the click or choice in `action` to the frame after the JavaScript `drawn` holds."""
+    page.evaluate(_TIME_UNTIL.replace("DRAWN", drawn))
+    action()
+    return float(page.evaluate("window.timing"))
 
 
 def moves_a_second(page: Page, selector: str, action: Callable[[], object]) -> float:

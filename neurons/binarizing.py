@@ -6,6 +6,7 @@ import numpy as np
 
 from neurons.binarizer import Binarizer
 from neurons.data.dataset import Dataset, Floats, TypedRow
+from neurons.data.preparing import SCALING_NOTES
 from neurons.settings import MPSettings
 
 
@@ -39,6 +40,10 @@ def binarize(dataset: Dataset, settings: MPSettings) -> Dataset:
             strict=True,
         )
     )
+    scaling = {note for notes in SCALING_NOTES.values() for note in notes}
+    notes = [note for note in dataset.notes if note not in scaling]  # cuts are in own units
+    if not binarizer.passes_.all():
+        notes.append("Inputs are cut into 0 or 1.")
     return replace(
         dataset,
         raw=X,
@@ -47,6 +52,7 @@ def binarize(dataset: Dataset, settings: MPSettings) -> Dataset:
         scale=np.ones(X.shape[1]),
         input_names=names,
         encode=encode,
+        notes=tuple(notes),
         key=f"{dataset.key}:{settings.cut_method}:{hash(settings.cuts)}",
         extra_powers=(),
         border=None,

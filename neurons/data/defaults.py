@@ -11,7 +11,11 @@ Kind = TypeVar("Kind", bound=Settings)
 
 _TEXTBOOK = (PerceptronSettings(), SigmoidSettings())
 _OF_SAMPLES: dict[str, tuple[Settings, ...]] = {
-    "xor": (PerceptronSettings(max_epochs=20),),
+    # From zero, the four rows' pulls on a sigmoid neuron cancel and nothing would move.
+    "xor": (
+        PerceptronSettings(max_epochs=20),
+        SigmoidSettings(initial_weights=(3.0, 1.0), initial_bias=-1.0),
+    ),
     "phones": (MPSettings(cuts=(Cut("Price", 1000.0),)),),
     "leg-before-wicket": (MPSettings(cuts=(Cut("missing the stumps", 0.5, above=False),)),),
     "sides-of-a-line": (

@@ -30,7 +30,7 @@ from neurons.limits import MAX_CELLS, MAX_INPUTS, MAX_ROWS
 from neurons.phrases import counted, listed, quoted
 
 LARGEST_NUMBER = 1e100
-_SCALING_NOTES = {
+SCALING_NOTES = {
     "none": (),
     "standard": ("Inputs standardised to mean 0 and spread 1.",),
     "range": ("Inputs scaled to run from 0 to 1.",),
@@ -91,7 +91,7 @@ def prepare(choice: DataChoice, uploads: Uploads) -> Dataset:
             *labels.notes,
             *gap_notes,
             *_split_notes(plan, n_train, len(rows) - n_train),
-            *_SCALING_NOTES[plan.scaling],
+            *SCALING_NOTES[plan.scaling],
         ),
         border=border_of(source, base_names),
         canvas=source.canvas if isinstance(source, Drawn) else None,

@@ -88,8 +88,9 @@ def _of_search(run: Run, settings: MPSettings) -> Outcome:
 
 def _of_unfinished(run: Run, settings: LearnerSettings) -> Outcome:
     trace, rows = run.trace, run.dataset.n_train
+    best = "In the pocket" if getattr(settings, "pocket", False) else "Best"
     scores = (
-        f"Best {percent(best_right(run), rows)}, last {percent(run.training_right, rows)}, "
+        f"{best} {percent(best_right(run), rows)}, last {percent(run.training_right, rows)}, "
         f"guessing the majority {percent(majority_right(run), rows)}."
     )
     if trace.ending == "saturated":

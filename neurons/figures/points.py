@@ -11,13 +11,16 @@ MOST_POINTS = 100_000
 MOST_COUNT_LABELS = 60
 LABELS_THAT_FIT = (24, 22)  # across and up a plot
 
-# Each group keeps its own corner, so that the counts at one spot do not overlap.
+# Each group keeps its own side, clear of the others and of an MP neuron's line.
 _COUNT_CORNERS = {
-    (0, False): "top left",
-    (1, False): "top right",
+    (0, False): "middle left",
+    (1, False): "middle right",
     (0, True): "bottom left",
-    (1, True): "bottom right",
+    (1, True): "top right",
 }
+
+
+_GLYPHS = ("●○", "▲△")  # a count says whose it is, since one mark can cover another
 
 
 def mark_size(n_spots: int) -> float:
@@ -43,9 +46,7 @@ def point_traces(dataset: Dataset, across: Floats, up: Floats) -> list[Json]:
             traces.append(_marks(group, dataset.class_names[fires], fires, test, size, webgl))
         counted = labelled[(labelled["fires"] == fires) & (labelled["test"] == test)]
         if len(counted):
-            traces.append(
-                _counts(counted, fires, corner, size, " test" if test and size > 12 else "")
-            )
+            traces.append(_counts(counted, fires, corner, size, test))
     return traces
 
 
@@ -85,7 +86,7 @@ def _marks(
     }
 
 
-def _counts(group: pd.DataFrame, fires: int, corner: str, size: float, suffix: str) -> Json:
+def _counts(group: pd.DataFrame, fires: int, corner: str, size: float, test: bool) -> Json:
     return {
         "type": "scatter",
         # The unseen marker holds the text clear of the mark and its ring.
@@ -93,7 +94,7 @@ def _counts(group: pd.DataFrame, fires: int, corner: str, size: float, suffix: s
         "marker": {"size": size * 2.4 if size > 12 else size, "opacity": 0},
         "x": packed(group["x"]),
         "y": packed(group["y"]),
-        "text": [f"×{count:,}{suffix}" for count in group["rows"]],
+        "text": [f"{count:,} {_GLYPHS[fires][test]}" for count in group["rows"]],
         "textposition": corner,
         "textfont": {"color": CLASS_COLOURS[fires], "size": max(size, 10)},
         "hoverinfo": "skip",

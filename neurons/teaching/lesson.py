@@ -62,6 +62,7 @@ class Lesson(Value, frozen=True):
     about: str
     runs: dict[str, Recipe]
     steps: tuple[Step, ...]
+    playback: bool = True  # off for lessons that come before any learning
 
 
 @cache

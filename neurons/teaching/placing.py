@@ -44,7 +44,7 @@ def score(run: Run, parameters: Sequence[float]) -> Score:
     yours, trained = run.rows_right(line), run.training_right
     rows, test_rows = run.dataset.n_train, len(run.dataset.y_test)
     table = {
-        "Right": ["You", "Perceptron"],
+        "Right": ["Your scored line", "Perceptron"],
         "Training": [f"{n} of {rows}" for n in (yours, trained)],
     }
     if test_rows:

@@ -91,9 +91,7 @@ def _spread(
     choice: DataChoice, dataset: Dataset, neurons: list[Settings], report: Progress
 ) -> None:
     if not can_split(dataset):
-        st.caption(
-            f"With {FEWEST_ROWS_TO_SPLIT} rows of each class, you could try other test rows."
-        )
+        st.caption(f"Trying other test rows needs {FEWEST_ROWS_TO_SPLIT} rows of each class.")
         return
     why = "One test set can be lucky. This draws new test rows and trains every model again."
     if not st.toggle("Repeat with other test rows", key="repeat_splits", help=why):

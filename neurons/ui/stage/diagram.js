@@ -61,7 +61,7 @@ export class Diagram {
     this.lamp = shape("circle", { cx: OUTPUT_X, cy: MIDDLE, r: 18 });
     this.output = text(OUTPUT_X, MIDDLE + 4, "output");
     this.verdict = text(OUTPUT_X, MIDDLE - 25, "small");
-    this.note = text(GATE_X - 4, HEIGHT - 22, "small");
+    this.note = text(GATE_X - 14, HEIGHT - 14, "small");
     const rest = names.length - shown.length;
     this.svg = shape(
       "svg",

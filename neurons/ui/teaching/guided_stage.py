@@ -15,7 +15,7 @@ from neurons.ui.state import open_experiment
 from neurons.viewpoint import Viewpoint
 
 # See guided.css. A veiled curve keeps its place, so that nothing moves when it appears.
-Look = Literal["veiled-curve", "no-playback"]
+Look = Literal["veiled-curve", "no-playback", "only-reset"]
 
 
 @dataclass

@@ -29,7 +29,7 @@ def lesson_step(place: Place) -> None:
     with guide:
         with st.container(horizontal=True, vertical_alignment="center", gap=None):
             st.button("All lessons", type="tertiary", on_click=go_to, args=(None,))
-            st.caption(f"Step {number} of {len(lesson.steps)}", text_alignment="right")
+            st.caption(f"{lesson.title} · {number}/{len(lesson.steps)}", text_alignment="right")
         st.subheader(step.title, anchor=False)
         _ask(place, _words(place), guess)
         with st.container(horizontal=True, vertical_alignment="center", key="guide_foot"):
@@ -40,6 +40,7 @@ def lesson_step(place: Place) -> None:
 
     curves = _has_curve(shot) or _has_curve(last_shot)
     looks: list[Look] = ["veiled-curve"] if curves and not _has_curve(shot) else []
+    looks += [] if lesson.playback else ["only-reset"]
     tools = (*shot.tools, "try", *(["outcome"] if "why" in shot.views else []))
     guided.stage.pinned = facts_of(lesson.runs[shot.pin].experiment).run if shot.pin else None
     guided.stage.pinned_label = "the line before"

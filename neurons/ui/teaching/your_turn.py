@@ -96,6 +96,8 @@ def work_out_the_update() -> None:
         st.markdown(exercise.convention)
         st.markdown(f"**{exercise.question}** What are the numbers after it?")
         _answer_form(exercise, progress, done)
+        if step and not mark:
+            st.caption("The stage still shows the row before this one.")
         with st.container(key="result"):
             if mark:
                 (st.success if done else st.warning)(mark.message)

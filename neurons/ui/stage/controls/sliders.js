@@ -74,7 +74,7 @@ export class Sliders {
     else this.rate.set(run.settings.learning_rate);
     const zeroStart =
       run.neuron === "perceptron" && run.epochParameters.subarray(0, rows.d + 1).every((v) => !v);
-    setText(this.rate.aside, zeroStart ? "only rescales" : "");
+    setText(this.rate.aside, zeroStart ? "only scales the weights" : "");
     this.rate.aside.title =
       "From a zero start the rate changes the size of the weights, not the line";
   }

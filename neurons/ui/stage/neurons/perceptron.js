@@ -177,7 +177,7 @@ export const perceptron = {
     else if (wanted === output) error += moment.row >= 0 ? ", so nothing changes" : "";
     return [
       rowLine(rows, row, number(wanted)),
-      ["Sum", `${products(inputs, before, asBias)} = ${sum}`],
+      [asBias ? "Sum + b" : "Sum", `${products(inputs, before, asBias)} = ${sum}`],
       ["Compare", `${sum} ${relation(z)} ${against}, so the output is ${number(output)}`],
       ["Error", error],
       ...(updated ? updateLines(stage, moment, before) : []),

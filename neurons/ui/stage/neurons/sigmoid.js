@@ -50,6 +50,14 @@ export function termOf({ rows, run }, row, parameters) {
 }
 
 /**
+ * @param {Run} run
+ * @returns {[string, string]}
+ */
+function formulaLine({ settings }) {
+  return ["Term", `(output − y)${settings.loss === "squared" ? "×output×(1 − output)" : ""}×x`];
+}
+
+/**
  * The mean of the rows' terms, as Python recorded it.
  * @param {Stage} stage
  * @param {number} epoch counted from 1
@@ -80,8 +88,12 @@ function stepLines(stage, { epoch, parameters }, before) {
   });
   const [name, sign, operator] = run.settings.notation === "bias" ? ["b", 1, "−"] : ["θ", -1, "+"];
   return [
+    formulaLine(run),
     ...terms,
-    ["Mean", `of ${counted(nTrain, "term")} = ${vector(gradient.subarray(0, d))}`],
+    [
+      "Mean",
+      `of ${counted(nTrain, "term")} = ${vector(gradient.subarray(0, d))}; with x left out, ${number(gradient[d])}`,
+    ],
     [
       "New w",
       `${vector(before.subarray(0, d))} − ${rate}×mean = ${vector(parameters.subarray(0, d))}`,
@@ -121,9 +133,10 @@ export const sigmoidNeuron = {
     const { written, value } = termOf(stage, row, parameters);
     return [
       rowLine(stage.rows, row),
-      ["Sum", `z = ${products(inputsOf(stage.rows, row), parameters, true)} = ${number(z)}`],
+      ["Sum + b", `z = ${products(inputsOf(stage.rows, row), parameters, true)} = ${number(z)}`],
       ["Output", `1 / (1 + e^${factor(-z)}) = ${number(sigmoid(z))}`],
-      ["Term", `${written} = ${value}`],
+      formulaLine(stage.run),
+      ["", `= ${written} = ${value}`],
     ];
   },
 };

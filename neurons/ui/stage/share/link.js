@@ -14,7 +14,7 @@ export default class Link {
     this.code = element("img", { alt: "QR code of the link" });
     const frame = element("div", { class: "code" }, this.code);
     frame.addEventListener("click", () => document.fullscreenElement && document.exitFullscreen());
-    const enlarge = button("Show code to the room", () => frame.requestFullscreen());
+    const enlarge = button("Enlarge the QR code", () => frame.requestFullscreen());
     enlarge.hidden = !document.fullscreenEnabled;
     const words = element(
       "div",

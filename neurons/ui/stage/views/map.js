@@ -122,11 +122,18 @@ export class MapView {
   draw({ parameters }) {
     const { pinned } = this.stage.scene;
     const [x, y] = this.data.pair.map((index) => this.shown(index, parameters[index]));
+    const { run } = this.stage;
+    const asHeld = parametersAt(run, run.nEpochs).every(
+      (held, index) =>
+        this.data.pair.includes(index) ||
+        Math.abs(held - parameters[index]) <= run.tieTolerance * run.peaks[index],
+    );
+    const where = this.plot.contains([x, y]) ? !asHeld && "other values differ" : "off the map";
     this.plot.move({ now: { x: [x], y: [y] } });
     this.key.show({
       start: "start",
       path: this.data.everyStep ? "this run" : "this run (some steps left out)",
-      now: this.plot.contains([x, y]) ? "now" : "now (off the map)",
+      now: where ? `now (${where})` : "now",
       pinned: pinned && `pinned: ${pinned.label}`,
       note: !pinned && `click to ${this.stage.offers("train") ? "start" : "go"} there`,
     });

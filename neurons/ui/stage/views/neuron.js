@@ -2,7 +2,7 @@
 
 import { Diagram } from "../diagram.js";
 import { element, setText } from "../dom.js";
-import { fires, inputsOf, sigmoid } from "../evaluate.js";
+import { fires, inputsOf, netInput, sigmoid } from "../evaluate.js";
 import { rowName, rowToExplain, sumOf } from "../neurons/working.js";
 
 export class NeuronView {
@@ -32,9 +32,11 @@ export class NeuronView {
     const row = rowToExplain(this.stage, frame);
     this.box.hidden = row < 0;
     if (row < 0) return;
-    const { parameters, moment } = frame;
-    const z = frame.z[row];
+    // At an update it shows the mistake that led to it, as the arithmetic beside it does.
+    const before = frame.moment.row >= 0 && frame.moment.previous;
+    const parameters = before || frame.parameters;
     const inputs = inputsOf(rows, row);
+    const z = netInput(inputs, parameters, run);
     this.diagram.draw({
       inputs,
       parameters,
@@ -44,7 +46,7 @@ export class NeuronView {
       output: neuron.smooth ? sigmoid(z) : fires(z, run),
       fires: fires(z, run),
       vetoes: run.vetoes,
-      note: rowName(rows, row) + (moment.previous && moment.row >= 0 ? ", after the update" : ""),
+      note: rowName(rows, row) + (before ? ", before the update" : ""),
     });
     const cells = neuron.working(this.stage, frame).flat();
     const { working } = this;

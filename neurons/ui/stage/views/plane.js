@@ -215,12 +215,14 @@ export class PlaneView {
     this.key.show({
       wrong: rings.thinned ? `wrong (${count(wrong)} rows, some ringed)` : "wrong",
       current: "this row",
+      probe: probe && "your row",
       test: rows.n > rows.nTrain && "test row",
       border: this.data.backdrop.data.some(({ uid }) => uid === "border") && "true border",
       pinned: scene.pinned && `pinned: ${scene.pinned.label}`,
-      pocket: pocket && `pocket: ${count(pocket.errors)} wrong`,
+      pocket: pocket && `pocket, the best so far: ${count(pocket.errors)} wrong`,
       widest: why?.widest && "widest margin",
       proof: why?.proof?.length && "proof",
+      ghost: run.nEpochs > 1 && "line before",
     });
     setText(this.equations, this.drawing.hint ?? this.equationsFor(surface, sides.border));
   }

@@ -5,7 +5,7 @@ import { inOwnUnits } from "../evaluate.js";
 import { added, count, MOST_TERMS, number } from "../format.js";
 import { traced } from "../geometry.js";
 import { rowToExplain } from "../neurons/working.js";
-import { LivePlot, steadyRange } from "../plot.js";
+import { LivePlot, NOWHERE, steadyRange } from "../plot.js";
 import { extentOf } from "../threshold-curve.js";
 import { unitsNote } from "./equation.js";
 import { inputPair } from "./input-pair.js";
@@ -13,6 +13,7 @@ import { Key } from "./key.js";
 
 const BINS = 60;
 const MOST_POINTS = 300;
+const FEW_ROWS = 30; // which need no histogram
 // Each class has a lane, mirrored about 0: points near the middle, then the histogram.
 const [POINTS_FROM, POINTS_TO, BARS_FROM, BARS_TO] = [0.05, 0.36, 0.42, 0.98];
 
@@ -20,9 +21,10 @@ const [POINTS_FROM, POINTS_TO, BARS_FROM, BARS_TO] = [0.05, 0.36, 0.42, 0.98];
  * @param {Rows} rows
  * @param {number} row
  */
-function heightOf({ y }, row) {
+function heightOf({ y, n }, row) {
   const scatter = (row * 0.618034) % 1;
-  return (y[row] ? 1 : -1) * (POINTS_FROM + scatter * (POINTS_TO - POINTS_FROM));
+  const [from, to] = n > FEW_ROWS ? [POINTS_FROM, POINTS_TO] : [0.2, 0.8];
+  return (y[row] ? 1 : -1) * (from + scatter * (to - from));
 }
 
 export class SumsView {
@@ -90,7 +92,9 @@ export class SumsView {
     const ghost = previous && edge + bias - previous[rows.d];
     /** @type {Placements} */
     const placements = {
-      ...this.histograms(frame, span),
+      ...(rows.n > FEW_ROWS
+        ? this.histograms(frame, span)
+        : { "bars-0": NOWHERE, "bars-1": NOWHERE }),
       "silent-side": side(span[0], edge),
       "fires-side": side(edge, span[1]),
       line: { x: [edge, edge], y: [-1, 1] },
@@ -111,6 +115,7 @@ export class SumsView {
       note:
         rows.n > MOST_POINTS &&
         `bars count all ${count(rows.n)} rows; ${MOST_POINTS} are drawn as points`,
+      vetoed: run.vetoes?.length && "vetoed rows stand apart, left of 0",
       pinned: scene.pinned && "pinned: see the curves",
     });
     setText(this.equation, this.equationOf(frame));
@@ -120,7 +125,7 @@ export class SumsView {
   equationOf({ parameters }) {
     const { rows, run } = this.stage;
     if (run.losses)
-      return `Fires when at least ${number(-parameters[rows.d])} of the inputs are 1.`;
+      return `Fires when at least ${number(-parameters[rows.d])} of the inputs are 1${run.vetoes?.length ? ", unless vetoed" : ""}.`;
     const own = inOwnUnits(rows, parameters);
     const terms = Array.from(own.subarray(0, Math.min(rows.d, MOST_TERMS)), (weight, j) => {
       return `${j ? added(weight) : number(weight)}·x${j + 1}`;

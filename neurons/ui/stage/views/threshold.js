@@ -92,7 +92,9 @@ export class ThresholdView {
     const loss = this.lossNow(frame);
     // Over many rows the curve is binned, and the exact loss here may undercut it.
     if (loss < curve.best[1] * (1 - 1e-6)) curve.best = [threshold, loss];
-    const [best, least] = curve.best;
+    // The MP neuron has its own rule for a tie: the smallest threshold.
+    const asGood = loss === curve.best[1] && !this.stage.run.losses;
+    const [best, least] = asGood ? [threshold, loss] : curve.best;
     this.plot.move({
       curve: { x: curve.x, y: curve.y },
       best: this.plot.labelled([best, least], `best θ = ${number(best, 3)}`, "bottom"),
