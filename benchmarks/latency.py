@@ -3,8 +3,9 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from playwright.sync_api import Browser, Page
 
@@ -22,6 +23,8 @@ from tests.browser.stage import Stage, stage_with
 
 PEER = "plain page"
 REPEATS = 9
+CLASSROOM_SIZES = ((150, 2), (2_000, 2), (2_000, 60))
+TEN_MEGABYTES = ((550_000, 2), (132_000, 10), (680, 2_000))
 _FIRST_DRAWN = """(selector) => new Promise((done) => {
     const look = () => document.querySelector(selector)?.getAttribute("d")
         ? done(performance.now()) : requestAnimationFrame(look);
@@ -33,10 +36,6 @@ def first_picture(browser: Browser, url: str, line: str) -> float:
     with visitor(browser) as page:
         page.goto(url, wait_until="commit")
         return float(page.evaluate(_FIRST_DRAWN, line))
-
-
-def median_of(repeats: int, measure_once: Callable[[], float]) -> float:
-    return statistics.median(measure_once() for _ in range(repeats))
 
 
 def retraining(stage: Stage) -> float:
@@ -70,61 +69,55 @@ def upload_to_picture(browser: Browser, url: str, table: bytes) -> float:
             return 1000 * (time.perf_counter() - started)
 
 
-def _plain_figures(browser: Browser) -> tuple[float, float, float]:
-    with Server(script=PLAIN_APP) as plain:
-        visit = partial(first_picture, browser, plain.url, PLAIN_LINE)
-        cold, warm = visit(), median_of(5, visit)
+def first_pictures(browser: Browser, server: Server, plain: Server) -> Iterator[Result]:
+    """Visits to ours and to the peer take turns, so that both meet the same machine."""
+    visits = {
+        "/": partial(first_picture, browser, server.url, ".diagram path"),
+        "/perceptron": partial(first_picture, browser, f"{server.url}/perceptron", OUR_LINE),
+        PEER: partial(first_picture, browser, plain.url, PLAIN_LINE),
+    }
+    turns = [[visit() for visit in visits.values()] for _ in range(REPEATS)]
+    *ours, peer = map(statistics.median, zip(*turns, strict=True))
+    for path, wait in zip(visits, ours, strict=False):
+        yield Result(f"A new visitor's first picture: {path}", wait, peer, "ms", PEER, "1.3x peer")
+
+
+def cold_starts(browser: Browser, plain: Server) -> Iterator[Result]:
+    peer = first_picture(browser, plain.url, PLAIN_LINE)
+    for path in ("/perceptron", "/sigmoid_neuron?data=breast-cancer"):
+        with tempfile.TemporaryDirectory() as empty, Server(env={"NUMBA_CACHE_DIR": empty}) as new:
+            wait = first_picture(browser, new.url + path, OUR_LINE)
+        yield Result(f"First picture, nothing compiled: {path}", wait, peer, "ms", PEER, "6,000")
+
+
+def changes(browser: Browser, server: Server, plain: Server) -> Iterator[Result]:
+    with visitor(browser) as page:
+        page.goto(plain.url)
+        page.locator(PLAIN_LINE).wait_for()
+        peer = statistics.median(plain_change(page) for _ in range(5))
+    for title, size in product(("Perceptron", "Sigmoid neuron"), CLASSROOM_SIZES):
         with visitor(browser) as page:
-            page.goto(plain.url)
-            page.locator(PLAIN_LINE).wait_for()
-            return cold, warm, median_of(5, partial(plain_change, page))
+            stage = stage_with(page, server.url, made_up_csv(*size, seed=size[0]), title)
+            what = f"{title}: a new rate to paint, {size[0]:,} x {size[1]}"
+            yield Result(what, retraining(stage), peer, "ms", PEER, "200")
+
+
+def uploads(browser: Browser, server: Server) -> Iterator[Result]:
+    for rows, inputs in TEN_MEGABYTES:
+        wait = upload_to_picture(browser, server.url, made_up_csv(rows, inputs, seed=5))
+        what = f"10 MB CSV to its first picture, {rows:,} x {inputs:,}"
+        yield Result(what, wait, None, "ms", "", "3,000")
 
 
 def measure() -> list[Result]:
-    results = []
-    with launch_browser() as browser, tempfile.TemporaryDirectory() as empty:
-        cold, warm, change = _plain_figures(browser)
-        for path in ("perceptron", "sigmoid_neuron?data=breast-cancer"):
-            with Server(env={"NUMBA_CACHE_DIR": f"{empty}/{path[:3]}"}) as server:
-                ours = first_picture(browser, f"{server.url}/{path}", OUR_LINE)
-            results.append(
-                Result(f"First picture, nothing compiled: /{path}", ours, cold, "ms", PEER, "6,000")
-            )
+    with launch_browser() as browser, Server(script=PLAIN_APP) as plain:
+        results = list(cold_starts(browser, plain))
         with Server() as server:
             first_picture(browser, f"{server.url}/perceptron?data=breast-cancer", OUR_LINE)
-            time.sleep(6)
-            for path, line in (("", ".diagram path"), ("perceptron", OUR_LINE)):
-                ours = median_of(5, partial(first_picture, browser, f"{server.url}/{path}", line))
-                results.append(
-                    Result(
-                        f"A new visitor's first picture: /{path}",
-                        ours,
-                        warm,
-                        "ms",
-                        PEER,
-                        "1.3x the peer",
-                    )
-                )
-            for title in ("Perceptron", "Sigmoid neuron"):
-                for rows, inputs in ((150, 2), (2_000, 2), (2_000, 60)):
-                    with visitor(browser) as page:
-                        stage = stage_with(
-                            page, server.url, made_up_csv(rows, inputs, seed=rows), title
-                        )
-                        what = f"{title}: a new rate to paint, {rows:,} x {inputs}"
-                        results.append(Result(what, retraining(stage), change, "ms", PEER, "200"))
-            for rows, inputs in ((132_000, 10), (550_000, 2)):
-                ours = upload_to_picture(browser, server.url, made_up_csv(rows, inputs, seed=5))
-                results.append(
-                    Result(
-                        f"10 MB CSV to its first picture, {rows:,} x {inputs}",
-                        ours,
-                        None,
-                        "ms",
-                        "",
-                        "3,000",
-                    )
-                )
+            time.sleep(10)  # until every loop is compiled
+            results += first_pictures(browser, server, plain)
+            results += changes(browser, server, plain)
+            results += uploads(browser, server)
     return results
 
 

@@ -109,6 +109,7 @@ def _numba_types(types: Any) -> dict[str, Any]:
         "bools": types.boolean,
         "bits": types.int8,
         "rows": types.int32,
+        "places": types.uint32,  # quicker to index with: no check for a negative one
         "counts": types.int64,
     }
     for name, element in elements.items():

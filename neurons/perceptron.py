@@ -86,7 +86,7 @@ class Perceptron(Learner):
 
 
 def _train_in_order(task: Task, start: Floats, budget: Budget, order: Rows) -> PerceptronTrace:
-    X = task.X
+    X, places = task.X, order.view(np.uint32)
     parameters, peaks = start.copy(), np.abs(start)
     all_rows, all_counts, all_states = [], [], [start[np.newaxis]]
     epochs = updates = 0
@@ -97,7 +97,7 @@ def _train_in_order(task: Task, start: Floats, budget: Budget, order: Rows) -> P
         rows = np.empty(room * len(X), dtype=np.int32)
         counts = np.empty(room, dtype=np.int64)
         states = np.empty((room, len(start)))
-        ran = learn(*_neuron(task, parameters, peaks, len(rows)), order, rows, counts, states)
+        ran = learn(*_neuron(task, parameters, peaks, len(rows)), places, rows, counts, states)
         made = int(counts[:ran].sum())
         all_rows.append(rows[:made].copy())
         all_counts.append(counts[:ran])

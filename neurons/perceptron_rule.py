@@ -1,6 +1,8 @@
 """The perceptron's learning rule. These very functions are compiled, and shown in the app."""
 
+import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from neurons.arrays import Bits, Counts, Floats, Rows
 from neurons.compiling import Loop
@@ -19,7 +21,7 @@ def learn_in_order(
     bias_rate: float,  # 0 holds the bias still
     tie: int,
     near: float,  # no sum further than this from zero can be a tie
-    order: Rows,
+    order: NDArray[np.uint32],
     update_rows: Rows,
     updates_per_epoch: Counts,
     epoch_parameters: Floats,
@@ -110,5 +112,5 @@ def learn_at_random(
 
 _NEURON = "floats2d bits floats! floats! float float int float"
 _HELPERS = (update, is_tie, error_at_tie)
-IN_ORDER = Loop(learn_in_order, f"{_NEURON} rows rows! counts! floats2d!", _HELPERS, weighted_sum)
+IN_ORDER = Loop(learn_in_order, f"{_NEURON} places rows! counts! floats2d!", _HELPERS, weighted_sum)
 AT_RANDOM = Loop(learn_at_random, f"{_NEURON} rows! generator rows! int", _HELPERS, weighted_sum)

@@ -16,7 +16,7 @@ from neurons.trace import Ending, Trace
 
 Loss = Literal["squared", "cross-entropy"]
 
-LEARNING_LOOP = (rule.descend, weighted_sum, rule.loss_and_slope)
+LEARNING_LOOP = (rule.descend, weighted_sum, *rule.HELPERS)
 
 FLAT_END = 6.0  # past this |z| the sigmoid has under 1% of its steepest slope
 STALLED = 1e-5  # an epoch that changes the loss by less than this share has moved nothing

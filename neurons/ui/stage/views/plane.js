@@ -13,6 +13,7 @@ import { inputPair } from "./input-pair.js";
 import { Key } from "./key.js";
 import { LineHandle } from "./line-handle.js";
 import { followPointer } from "./pointer.js";
+import { ringsOn } from "./rings.js";
 
 /**
  * @typedef {import("../geometry.js").Surface} Surface
@@ -26,9 +27,6 @@ import { followPointer } from "./pointer.js";
  * @property {number[]} bands the sigmoid's shading deepens at each of these sizes of z
  */
 
-const MOST_RINGS = 200;
-const MOST_LOOKS = 2000;
-const RING_PIXELS = 14;
 const ARROW_PIXELS = 46;
 
 export class PlaneView {
@@ -182,7 +180,7 @@ export class PlaneView {
     /** @type {(path: number[]) => Spot[]} */
     const spotsOf = (path) => path.map((row) => this.spotOfRow(row));
     const { row: probe } = (slots[2].chosen === "try" && scene.probe) || {};
-    const rings = this.rings(frame);
+    const rings = ringsOn(this, frame);
     /** @type {Placements} */
     const placements = {
       "fires-side": traced(sides.above),
@@ -263,37 +261,6 @@ export class PlaneView {
     const foot = [(line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2];
     const tip = reach(foot, ARROW_PIXELS, 0);
     return [foot, tip, reach(tip, -10, 0.45), reach(tip, -10, -0.45), tip];
-  }
-
-  /**
-   * Where the wrong rows are. Too many rings would hide the rows, so then they keep their distance.
-   * @param {Frame} frame
-   */
-  rings({ wrong }) {
-    const { n } = this.stage.rows;
-    const pixels = this.plot.pixelsPerUnit;
-    /** @type {Map<string, Spot>} */
-    const all = new Map();
-    /** @type {Map<number, Spot>} */
-    const apart = new Map();
-    let seen = 0;
-    // A prime stride visits every row once, and in no order that the file has.
-    for (let turn = 0, row = 0; turn < n && seen < MOST_LOOKS; turn++, row = (row + 1000003) % n) {
-      if (!wrong[row]) continue;
-      const spot = this.spotOfRow(row);
-      if (!this.plot.contains(spot)) continue;
-      seen++;
-      if (all.size <= MOST_RINGS) all.set(String(spot), spot);
-      const across = Math.floor(((spot[0] - this.plot.range.x[0]) * pixels.x) / RING_PIXELS);
-      const up = Math.floor(((spot[1] - this.plot.range.y[0]) * pixels.y) / RING_PIXELS);
-      if (!apart.has(across * 1000 + up)) apart.set(across * 1000 + up, spot);
-      if (all.size > MOST_RINGS && apart.size >= MOST_RINGS) break;
-    }
-    const crowded = all.size > MOST_RINGS;
-    return {
-      spots: [...(crowded ? apart : all).values()],
-      thinned: crowded || seen === MOST_LOOKS,
-    };
   }
 
   /** @param {Frame} frame */

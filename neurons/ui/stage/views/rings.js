@@ -1,0 +1,37 @@
+// Which of the wrong rows get a ring on the decision plot.
+
+const MOST_RINGS = 200;
+const MOST_LOOKS = 2000;
+const RING_PIXELS = 14;
+
+/**
+ * Too many rings would hide the rows, so then they keep their distance.
+ * @param {import("./plane.js").PlaneView} view
+ * @param {Frame} frame
+ */
+export function ringsOn(view, { wrong }) {
+  const { n } = view.stage.rows;
+  const pixels = view.plot.pixelsPerUnit;
+  /** @type {Map<string, Spot>} */
+  const all = new Map();
+  /** @type {Map<number, Spot>} */
+  const apart = new Map();
+  let seen = 0;
+  // A prime stride visits every row once, and in no order that the file has.
+  for (let turn = 0, row = 0; turn < n && seen < MOST_LOOKS; turn++, row = (row + 1000003) % n) {
+    if (!wrong[row]) continue;
+    const spot = view.spotOfRow(row);
+    if (!view.plot.contains(spot)) continue;
+    seen++;
+    if (all.size <= MOST_RINGS) all.set(String(spot), spot);
+    const across = Math.floor(((spot[0] - view.plot.range.x[0]) * pixels.x) / RING_PIXELS);
+    const up = Math.floor(((spot[1] - view.plot.range.y[0]) * pixels.y) / RING_PIXELS);
+    if (!apart.has(across * 1000 + up)) apart.set(across * 1000 + up, spot);
+    if (all.size > MOST_RINGS && apart.size >= MOST_RINGS) break;
+  }
+  const crowded = all.size > MOST_RINGS;
+  return {
+    spots: [...(crowded ? apart : all).values()],
+    thinned: crowded || seen === MOST_LOOKS,
+  };
+}
