@@ -23,6 +23,7 @@ from tests.browser.stage import Stage, stage_with
 
 PEER = "plain page"
 REPEATS = 9
+WIFI = {"offline": False, "latency": 5, "downloadThroughput": 50e6 / 8, "uploadThroughput": -1}
 CLASSROOM_SIZES = ((150, 2), (2_000, 2), (2_000, 60))
 TEN_MEGABYTES = ((550_000, 2), (132_000, 10), (680, 2_000))
 _FIRST_DRAWN = """(selector) => new Promise((done) => {
@@ -32,8 +33,12 @@ _FIRST_DRAWN = """(selector) => new Promise((done) => {
 })"""
 
 
-def first_picture(browser: Browser, url: str, line: str) -> float:
+def first_picture(browser: Browser, url: str, line: str, wifi: bool = False) -> float:
     with visitor(browser) as page:
+        if wifi:
+            network = page.context.new_cdp_session(page)
+            network.send("Network.enable")
+            network.send("Network.emulateNetworkConditions", WIFI)
         page.goto(url, wait_until="commit")
         return float(page.evaluate(_FIRST_DRAWN, line))
 
@@ -69,17 +74,18 @@ def upload_to_picture(browser: Browser, url: str, table: bytes) -> float:
             return 1000 * (time.perf_counter() - started)
 
 
-def first_pictures(browser: Browser, server: Server, plain: Server) -> Iterator[Result]:
+def first_pictures(browser: Browser, server: Server, plain: Server, wifi: bool) -> Iterator[Result]:
     """Visits to ours and to the peer take turns, so that both meet the same machine."""
     visits = {
         "/": partial(first_picture, browser, server.url, ".diagram path"),
         "/perceptron": partial(first_picture, browser, f"{server.url}/perceptron", OUR_LINE),
         PEER: partial(first_picture, browser, plain.url, PLAIN_LINE),
     }
-    turns = [[visit() for visit in visits.values()] for _ in range(REPEATS)]
+    turns = [[visit(wifi) for visit in visits.values()] for _ in range(REPEATS)]
     *ours, peer = map(statistics.median, zip(*turns, strict=True))
     for path, wait in zip(visits, ours, strict=False):
-        yield Result(f"A new visitor's first picture: {path}", wait, peer, "ms", PEER, "1.3x peer")
+        what = f"A new visitor's first picture{' at 50 Mbit/s' if wifi else ''}: {path}"
+        yield Result(what, wait, peer, "ms", PEER, "1.3x peer")
 
 
 def cold_starts(browser: Browser, plain: Server) -> Iterator[Result]:
@@ -115,7 +121,8 @@ def measure() -> list[Result]:
         with Server() as server:
             first_picture(browser, f"{server.url}/perceptron?data=breast-cancer", OUR_LINE)
             time.sleep(10)  # until every loop is compiled
-            results += first_pictures(browser, server, plain)
+            for wifi in (False, True):
+                results += first_pictures(browser, server, plain, wifi)
             results += changes(browser, server, plain)
             results += uploads(browser, server)
     return results

@@ -1,6 +1,7 @@
 """One column of a table, seen as numbers or as named values."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,13 @@ def numbers_of(column: pd.Series) -> Floats:
 def gaps_of(column: pd.Series) -> Mask:
     """Empty cells. An infinity is no use to a neuron either, so it counts as one."""
     return ~np.isfinite(numbers_of(column)) if is_numeric(column) else column.isna().to_numpy()
+
+
+def with_gaps(table: pd.DataFrame, names: Sequence[str]) -> list[str]:
+    """Those of `names` that have a gap. One look at all the numbers is quicker on a wide table."""
+    numbers = table.select_dtypes(np.float64)
+    whole = {*numbers.columns[np.isfinite(numbers).all()], *table.select_dtypes(np.int64).columns}
+    return [name for name in names if name not in whole and gaps_of(table[name]).any()]
 
 
 def as_text(value: object) -> str:

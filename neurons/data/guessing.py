@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from neurons.data.choice import Preparation
-from neurons.data.columns import as_text, gaps_of, is_numeric, named_values, numbers_of
+from neurons.data.columns import as_text, gaps_of, is_numeric, named_values, numbers_of, with_gaps
 from neurons.data.screening import AN_ID, CONSTANT, MOSTLY_UNIQUE, reasons_to_leave_out
 from neurons.errors import DataError
 from neurons.limits import HOMEWORK_ROWS, MAX_CELLS, MAX_INPUTS
@@ -136,6 +136,6 @@ def _guess_inputs(table: pd.DataFrame, label: str, poor: dict[str, str]) -> tupl
 
 def _dropping_loses_most(table: pd.DataFrame, inputs: tuple[str, ...]) -> bool:
     gappy = np.zeros(len(table), dtype=np.bool_)
-    for name in inputs:
+    for name in with_gaps(table, inputs):
         gappy |= gaps_of(table[name])
     return bool(gappy.mean() > 0.5)

@@ -10,7 +10,7 @@ import pandas as pd
 from msgspec.structs import replace
 
 from neurons.data.choice import DataChoice, Drawn, Preparation, TruthTable, Typed, Upload
-from neurons.data.columns import Codes, Mask, gaps_of
+from neurons.data.columns import Codes, Mask, gaps_of, with_gaps
 from neurons.data.dataset import Dataset, Floats
 from neurons.data.encoding import (
     Input,
@@ -120,7 +120,7 @@ def _rows_kept(
 ) -> tuple[Mask, tuple[str, ...]]:
     gappy = np.zeros(len(table), dtype=np.bool_)
     culprits = []
-    for name in plan.inputs:
+    for name in with_gaps(table, plan.inputs):
         gaps = gaps_of(table[name]) & usable
         if gaps.any():
             gappy |= gaps

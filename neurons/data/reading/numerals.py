@@ -1,5 +1,7 @@
 """A column of text, read as numbers under each decimal mark that fits it."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -8,6 +10,8 @@ from neurons.data.reading.grid import Cells, matches
 from neurons.data.reading.notation import OTHER_MARK, number_pattern
 
 _GLANCE = 50  # cells tried first, which rules out most wrong readings cheaply
+_NOTHING = pa.scalar("")  # made once: converting it takes longer than joining a column
+_NUMBER = {mark: re.compile(number_pattern(mark)) for mark in OTHER_MARK}
 
 
 def readings(cells: Cells, marks: str) -> dict[str, pa.Array]:
@@ -15,10 +19,10 @@ def readings(cells: Cells, marks: str) -> dict[str, pa.Array]:
 
     Gaps are null. Two readings that differ, as for 1,234, are for the caller to settle.
     """
-    glance = cells.drop_null()[:_GLANCE]
+    glance = cells.drop_null()[:_GLANCE].to_pylist()
     found = {}
     for mark in marks:
-        if not matches(glance, number_pattern(mark)).all():
+        if not all(map(_NUMBER[mark].fullmatch, glance)):
             continue
         numbers = None
         if not holds(cells, OTHER_MARK[mark]):
@@ -44,8 +48,8 @@ def may_hold_signs(cells: Cells) -> bool:
 def _joined(cells: Cells) -> bytes:
     """Searching a column as one piece is many times faster than cell by cell."""
     present = cells.drop_null()
-    whole = pa.ListArray.from_arrays([0, len(present)], present)
-    return bytes(pc.binary_join(whole, "")[0].as_buffer())
+    whole = pa.ListArray.from_arrays(np.array([0, len(present)], np.int32), present)
+    return bytes(pc.binary_join(whole, _NOTHING)[0].as_buffer())
 
 
 def to_numpy(numbers: pa.Array, cells: Cells) -> np.ndarray:

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from neurons.data.choice import DataChoice, Generated, Sample, Source, TruthTable
-from neurons.data.columns import gaps_of
+from neurons.data.columns import with_gaps
 from neurons.data.dataset import Dataset
 from neurons.data.sources import choice_for, load_table
 from neurons.data.two_inputs import blank_drawing
@@ -108,8 +108,8 @@ def choosing() -> None:
 
 def _offer_filling(choice: DataChoice, table: pd.DataFrame) -> None:
     plan = choice.preparation
-    inputs = (table[name] for name in plan.inputs if name in table)
-    gappy = remember("gaps", choice, lambda: any(gaps_of(column).any() for column in inputs))
+    inputs = [name for name in plan.inputs if name in table]
+    gappy = remember("gaps", choice, lambda: with_gaps(table, inputs))
     with st.container():  # always there, so that the controls below keep their state
         if gappy and plan.gaps == "drop":
             fill = partial(work.change_preparation, gaps="fill")

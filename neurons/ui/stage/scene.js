@@ -27,10 +27,14 @@ function withArrays(body) {
  */
 function withScaling(rows) {
   const { raw, d, offset, scale } = rows;
-  const X = rows.scaled ? raw.map((value, at) => (value - offset[at % d]) / scale[at % d]) : raw;
+  const X = rows.scaled ? new Float64Array(raw.length) : raw;
   const largest = new Float64Array(d);
-  for (let at = 0; at < X.length; at++)
-    largest[at % d] = Math.max(largest[at % d], Math.abs(X[at]));
+  for (let at = 0; at < X.length; ) {
+    for (let j = 0; j < d; j++, at++) {
+      if (rows.scaled) X[at] = (raw[at] - offset[j]) / scale[j];
+      largest[j] = Math.max(largest[j], Math.abs(X[at]));
+    }
+  }
   return { ...rows, X, largest };
 }
 
