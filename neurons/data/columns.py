@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -34,7 +35,8 @@ def gaps_of(column: pd.Series) -> Mask:
 def with_gaps(table: pd.DataFrame, names: Sequence[str]) -> list[str]:
     """Those of `names` that have a gap. One look at all the numbers is quicker on a wide table."""
     numbers = table.select_dtypes(np.float64)
-    whole = {*numbers.columns[np.isfinite(numbers).all()], *table.select_dtypes(np.int64).columns}
+    finite = np.isfinite(numbers.to_numpy()).all(axis=0)
+    whole = {*compress(numbers.columns, finite), *table.select_dtypes(np.int64).columns}
     return [name for name in names if name not in whole and gaps_of(table[name]).any()]
 
 

@@ -75,8 +75,9 @@ function write() {
 // Before st.switch_page leaves a page, it adds an entry for that same page with an empty query.
 const pushState = history.pushState.bind(history);
 history.pushState = (state, title, url) => {
-  if (new URL(url ?? "", location.href).pathname !== location.pathname)
-    pushState(state, title, url);
+  if (new URL(url ?? "", location.href).pathname === location.pathname) return;
+  write(); // so that Back returns to the very last step
+  pushState(state, title, url);
 };
 
 document.addEventListener("stage-settled", write);
