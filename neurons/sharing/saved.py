@@ -114,7 +114,7 @@ def unpack(packed: bytes, what: str) -> Saved:
         raise
     except msgspec.ValidationError as error:
         raise unusable(what, error) from error
-    except (ValueError, zlib.error, RecursionError) as error:
+    except (ValueError, msgspec.DecodeError, zlib.error, RecursionError) as error:
         raise damaged(what) from error
 
 

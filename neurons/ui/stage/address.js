@@ -75,12 +75,17 @@ function write() {
 // Before st.switch_page leaves a page, it adds an entry for that same page with an empty query.
 const pushState = history.pushState.bind(history);
 history.pushState = (state, title, url) => {
-  if (new URL(url ?? "", location.href).pathname === location.pathname) return;
-  write(); // so that Back returns to the very last step
-  pushState(state, title, url);
+  if (new URL(url ?? "", location.href).pathname !== location.pathname)
+    pushState(state, title, url);
 };
 
 document.addEventListener("stage-settled", write);
+// A link may be followed before the stage settles, and Back should return to the very last step.
+document.addEventListener(
+  "click",
+  ({ target }) => /** @type {Element} */ (target).closest("a") && write(),
+  true,
+);
 setInterval(write, EVERY_MS);
 
 export default class Address {
