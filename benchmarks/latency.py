@@ -91,9 +91,14 @@ def first_pictures(browser: Browser, server: Server, plain: Server, wifi: bool) 
 def cold_starts(browser: Browser, plain: Server) -> Iterator[Result]:
     peer = first_picture(browser, plain.url, PLAIN_LINE)
     for path in ("/perceptron", "/sigmoid_neuron?data=breast-cancer"):
+        started = time.perf_counter()
         with tempfile.TemporaryDirectory() as empty, Server(env={"NUMBA_CACHE_DIR": empty}) as new:
+            start_up = 1000 * (time.perf_counter() - started)
             wait = first_picture(browser, new.url + path, OUR_LINE)
         yield Result(f"First picture, nothing compiled: {path}", wait, peer, "ms", PEER, "6,000")
+    yield Result(
+        "Before that: from the command until the server answers", start_up, None, "ms", "", ""
+    )
 
 
 def changes(browser: Browser, server: Server, plain: Server) -> Iterator[Result]:

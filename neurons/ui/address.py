@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -20,13 +20,11 @@ from neurons.sharing import links
 from neurons.sharing.links import Query
 from neurons.sharing.saved import VERSION, Saved
 from neurons.ui.component import mount, take_requests
+from neurons.ui.live_stage import live_stage
 from neurons.ui.share_state import NEURON_PAGES, open_saved, usual_viewpoint, work_on
 from neurons.ui.state import lab, remember
 from neurons.ui.text import complain
 from neurons.viewpoint import Viewpoint
-
-if TYPE_CHECKING:
-    from neurons.ui.live_stage import LiveStage
 
 KEY = "address"
 PAGES_WITH_A_STAGE = (*NEURON_PAGES, "data")
@@ -80,12 +78,6 @@ def _address() -> _Address:
     return cast(_Address, st.session_state.setdefault("address_state", _Address()))
 
 
-def _live_stage() -> "LiveStage":
-    from neurons.ui.live_stage import live_stage  # slow to import, and the start page has no stage
-
-    return live_stage()
-
-
 def _arrive(page: str, query: Query) -> None:
     """Only a visit's first address names its data. Back and Forward change just the page."""
     state = _address()
@@ -125,7 +117,7 @@ def _restore(page: str, held: dict[str, Any]) -> None:
 
 
 def _open_stage(page: str, viewpoint: Viewpoint) -> None:
-    state, stage = lab(), _live_stage()
+    state, stage = lab(), live_stage()
     said = viewpoint != Viewpoint()
     if page in NEURON_PAGES and (said or state.opening is None):
         state.opening = viewpoint if said else Viewpoint(views=stage.viewpoint.views)
@@ -167,7 +159,7 @@ def _packed(everything: list[Saved]) -> tuple[Query, list[str]]:
 
 
 def _stage(page: str) -> Json:
-    stage, awaited = _live_stage(), lab().opening
+    stage, awaited = live_stage(), lab().opening
     if page in NEURON_PAGES and awaited is not None:  # no stage yet, as while a file is missing
         return {"id": None, "opening": links.viewpoint_query(awaited), "usual": {}}
     if stage.run is None or stage.run.experiment.data != lab().last_shown:

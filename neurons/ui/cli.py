@@ -8,7 +8,7 @@ from pathlib import Path
 import ifaddr
 from streamlit.web import cli as streamlit_cli
 
-from neurons.ui.startup import import_ahead, stay_offline
+from neurons.ui.startup import import_libraries, stay_offline
 
 PACKAGE = Path(__file__).resolve().parents[1]
 INSTALLED_APP = PACKAGE / "_app" / "app.py"
@@ -92,7 +92,7 @@ def main(arguments: list[str] | None = None) -> None:
         *(["--server.headless=true"] if options.no_browser else []),
     ]
     stay_offline()
-    import_ahead()
+    import_libraries()
     streamlit_cli.main(["run", str(APP), *flags, *streamlit_options], prog_name="streamlit")
 
 

@@ -1,18 +1,17 @@
 """Between a visitor's work and what links and files hold."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from neurons.data.choice import DataChoice
 from neurons.data.preparing import prepare
 from neurons.data.sources import MissingUpload
+from neurons.figures.views import open_views, views_for
+from neurons.run import Run
 from neurons.settings import MPSettings, PerceptronSettings, Settings, SigmoidSettings
 from neurons.sharing.saved import Saved, tables_for
+from neurons.ui.live_stage import first_step
 from neurons.ui.state import choose_data, choose_settings, lab, remember
 from neurons.viewpoint import END, Viewpoint
-
-if TYPE_CHECKING:
-    from neurons.run import Run
 
 NEURON_PAGES: dict[str, type[Settings]] = {
     "mp_neuron": MPSettings,
@@ -50,12 +49,8 @@ def open_saved(saved: Saved, from_a_link: bool = True) -> None:
         choose_settings(settings, saved.data)
 
 
-def usual_viewpoint(run: "Run", preview: bool = False) -> Viewpoint:
+def usual_viewpoint(run: Run, preview: bool = False) -> Viewpoint:
     """Where the stage opens unless it is told otherwise. A link need not say this."""
-    # Slow to import, and the start page does without them.
-    from neurons.figures.views import open_views, views_for
-    from neurons.ui.live_stage import first_step
-
     showing = open_views(views_for(run), ())
     return Viewpoint(
         unit="update" if isinstance(run.experiment.neuron, PerceptronSettings) else "epoch",

@@ -22,9 +22,9 @@ def stay_offline() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
-def import_ahead() -> None:
-    """scikit-learn takes seconds to import. Let that pass while the server and browser start."""
-    threading.Thread(target=import_module, args=("neurons.run",), daemon=True).start()
+def import_libraries() -> None:
+    """Before any thread needs them: two that import scikit-learn at once can get half of it."""
+    import_module("neurons.run")
 
 
 @st.cache_resource(show_spinner=False)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import pandas as pd
 import streamlit as st
@@ -14,11 +14,9 @@ from neurons.data.defaults import default_settings
 from neurons.data.preparing import prepare
 from neurons.data.samples import sample_choice
 from neurons.experiment import Experiment
+from neurons.run import Run
 from neurons.settings import Settings
 from neurons.viewpoint import Viewpoint
-
-if TYPE_CHECKING:
-    from neurons.run import Run
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 T = TypeVar("T")
@@ -40,7 +38,7 @@ class Lab:
     opening: Viewpoint | None = None
     remembered: dict[str, tuple[object, Any]] = field(default_factory=dict)
     training: threading.Lock = field(default_factory=threading.Lock)  # one run at a time
-    interrupted: "Run | None" = None  # what Stop will show
+    interrupted: Run | None = None  # what Stop will show
 
 
 def lab() -> Lab:
