@@ -1,6 +1,7 @@
 // Which of the wrong rows get a ring on the decision plot.
 
 const MOST_RINGS = 200;
+const MOST_APART = 100;
 const MOST_LOOKS = 2000;
 const RING_PIXELS = 14;
 
@@ -27,11 +28,11 @@ export function ringsOn(view, { wrong }) {
     const across = Math.floor(((spot[0] - view.plot.range.x[0]) * pixels.x) / RING_PIXELS);
     const up = Math.floor(((spot[1] - view.plot.range.y[0]) * pixels.y) / RING_PIXELS);
     if (!apart.has(across * 1000 + up)) apart.set(across * 1000 + up, spot);
-    if (all.size > MOST_RINGS && apart.size >= MOST_RINGS) break;
+    if (all.size > MOST_RINGS && apart.size >= MOST_APART) break;
   }
   const crowded = all.size > MOST_RINGS;
   return {
-    spots: [...(crowded ? apart : all).values()],
+    spots: crowded ? [...apart.values()].slice(0, MOST_APART) : [...all.values()],
     thinned: crowded || seen === MOST_LOOKS,
   };
 }
