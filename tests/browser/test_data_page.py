@@ -166,7 +166,9 @@ def test_a_cut_moves_with_a_click_and_goes_back(page, server):
     page.goto(f"{server}/mp_neuron?data=iris-petals")
     page.get_by_role("button", name="Inputs as 0 or 1").click()
     cut = page.get_by_role("spinbutton", name="Cut")
-    learned = cut.input_value()
+    learned = "2.5"
+    expect(cut).to_have_value(learned)
+    page.locator(".st-key-cut_chart .js-plotly-plot").hover()  # once it has stopped moving
     page.locator(".st-key-cut_chart .nsewdrag").click(force=True)
     # The middle of the plot is the middle of the petal lengths, 1 to 6.9 cm.
     expect(cut).not_to_have_value(learned)

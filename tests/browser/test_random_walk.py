@@ -23,7 +23,7 @@ def use(control, chance):
     tag, kind = control.evaluate("(control) => [control.tagName, control.type]")
     if tag == "SELECT":
         values = control.locator("option:not([hidden])").all_inner_texts()
-        control.select_option(label=chance.choice(values))
+        control.select_option(label=chance.choice(values or ["gone in a rerun"]))
     elif kind == "number":
         control.fill(chance.choice(NUMBERS))
         control.press("Enter")

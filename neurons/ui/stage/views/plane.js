@@ -217,7 +217,7 @@ export class PlaneView {
       test: rows.n > rows.nTrain && "test row",
       border: this.data.backdrop.data.some(({ uid }) => uid === "border") && "true border",
       pinned: scene.pinned && `pinned: ${scene.pinned.label}`,
-      pocket: pocket && `pocket, the best so far: ${count(pocket.errors)} wrong`,
+      pocket: pocket && `pocket (best): ${count(pocket.errors)} wrong`,
       widest: why?.widest && "widest margin",
       proof: why?.proof?.length && "proof",
       ghost: run.nEpochs > 1 && "line before",
