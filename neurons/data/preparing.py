@@ -42,8 +42,9 @@ def prepare(choice: DataChoice, uploads: Uploads) -> Dataset:
     table = load_table(source, uploads)
     _check_columns(table, plan)
     own = isinstance(source, Upload | Typed)
+    left_out = _left_out_notes(table, plan) if own else ()
 
-    own_table, own_rows = table, len(table)
+    own_rows = len(table)
     if plan.test_file:
         test_table = load_table(plan.test_file, uploads)
         _check_size(own_rows + len(test_table), len(plan.inputs))
@@ -83,11 +84,8 @@ def prepare(choice: DataChoice, uploads: Uploads) -> Dataset:
         key=hashlib.sha256(msgspec.json.encode(choice)).hexdigest()[:32],
         extra_powers=powers,
         notes=(
-            *(
-                _left_out_notes(own_table, plan) + class_notes(table[plan.label], plan)
-                if own
-                else ()
-            ),
+            *left_out,
+            *(class_notes(table[plan.label], plan) if own else ()),
             *labels.notes,
             *gap_notes,
             *_split_notes(plan, n_train, len(rows) - n_train),
